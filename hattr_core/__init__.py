@@ -1,0 +1,1 @@
+"""The hidden attribute in adjective-noun phrases, after Hartung & Frank (2010)."""
