@@ -1,0 +1,166 @@
+"""Cut a stream into pieces at places where no sentence, record or tag is split."""
+
+import re
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from hattr_core.corpus.layout import Layout, Piece
+from hattr_core.corpus.sources import Source
+from hattr_core.corpus.titles import last_heading
+from hattr_core.errors import InputError
+
+MAX_RECORD_BYTES = 64_000_000
+# A stretch this long without the end of a sentence is cut between words.
+PATIENCE_BYTES = 65_536
+
+Finder = Callable[[bytes], int]  # the last place to cut, or 0
+
+
+def cut(source: Source, layout: Layout, size: int) -> Iterator[Piece]:
+    """Pieces of at most `size` bytes, or more where a single sentence or record is longer."""
+    safe, forced = _finders(layout)
+    buffer, start, ended = source.head, 0, False
+    line, heading, window, unclosed = 1, b"", size, False
+    for _ in range(layout.header_lines):
+        start = buffer.find(b"\n", start) + 1 or len(buffer)
+        line += 1
+    while True:
+        while not ended and len(buffer) - start <= window:
+            more = source.read(max(window + 1 - len(buffer) + start, PATIENCE_BYTES))
+            buffer, start, ended = buffer[start:] + more, 0, not more
+        data = buffer[start : start + window]
+        if ended and len(buffer) - start <= window:
+            if layout.root and _is_open(layout.root, data, unclosed):
+                raise InputError(
+                    f"{source.name} ends before </{layout.root}>, so it seems cut short. "
+                    "Replace it with a complete copy."
+                )
+            yield Piece(source.name, layout, data, line, heading)
+            return
+        end = _best_cut(data, safe + forced if window >= PATIENCE_BYTES else safe)
+        if not end:
+            if window >= MAX_RECORD_BYTES:
+                raise InputError(
+                    f"{source.name}, line {line}: one record runs on for more than "
+                    f"{MAX_RECORD_BYTES // 1_000_000} MB. Close its quotation mark or tag, or "
+                    "save the text as plain text or as JSON Lines of smaller documents."
+                )
+            window = min(window * 2, MAX_RECORD_BYTES)
+            continue
+        data = data[:end]
+        unclosed = bool(layout.root) and _is_open(layout.root, data, unclosed)
+        yield Piece(source.name, layout, data, line, heading)
+        line += int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+        heading = last_heading(data, layout.format, first=not heading) or heading
+        start, window = start + end, size
+
+
+def _is_open(root: str, data: bytes, was_open: bool) -> bool:
+    """Whether an XML file's outer element is open after these bytes. There may be several."""
+    opened = _after(rb"<" + re.escape(root.encode()) + rb"(?:\s[^<>]*)?(?<!/)>")(data)
+    closed = data.rfind(f"</{root}".encode()) + 1
+    return opened > closed or (was_open and not closed)
+
+
+def _best_cut(data: bytes, finders: list[Finder]) -> int:
+    """The best kind of place that leaves a piece of a fair size, else the latest of any kind."""
+    latest = 0
+    for find in finders:
+        end = find(data)
+        if end > len(data) // 2:
+            return end
+        latest = max(latest, end)
+    return latest
+
+
+def _after(pattern: bytes) -> Finder:
+    # The greedy start makes the engine try places from the end backwards.
+    search = re.compile(rb"(?s:.*)(?:" + pattern + rb")").match
+    return lambda data: match.end() if (match := search(data)) else 0
+
+
+_BLANK_LINE = _after(rb"\n[ \t\r]*\n")
+_LINE = _after(rb"\n")
+_SENTENCE = _after(rb"""[.!?](?:["')]|\xe2\x80[\x99\x9d]){0,3}(?:[ \t\n]|\r\n)""")
+_TAGGED_SENTENCE = _after(rb"\s[.!?][/_|]\S{1,12}(?:[ \t\n]|\r\n)")
+_SPACE = _after(rb"[ \t\n]")
+_CHARACTER = _after(rb"(?=[^\x80-\xbf])")
+_SENTENCE_TAG = _after(rb"\n(?:</(?:s|sentence|p|doc|text)>)?[ \t\r]*\n")
+_SENTENCE_ROW = _after(rb"\n(?:\d+[\t ])?[.!?][\t ][^\n]*\n")
+_BLOCK_END = _after(rb"</(?i:s|sentence|p|li|tr|h[1-6]|div\d?|u|sp|l|doc|text|page|article)\s*>")
+_BETWEEN_ELEMENTS = _after(rb"</[\w:]{1,40}>\s{0,200}(?=<[A-Za-z])")
+_TAG_END = _after(rb">")
+_UNCUTTABLE = [
+    (b"<!--", b"-->"),
+    (b"<![cdata[", b"]]>"),
+    (b"<script", b"</script"),
+    (b"<style", b"</style"),
+    (b"<teiheader", b"</teiheader"),
+    (b"<head>", b"</head"),
+    (b"<choice", b"</choice"),
+]
+
+
+def _finders(layout: Layout) -> tuple[list[Finder], list[Finder]]:
+    """Safe places to cut, best first, and the places to make do with."""
+    sentence = _TAGGED_SENTENCE if layout.joiner else _SENTENCE
+    match layout.format:
+        case "jsonl":
+            return [] if layout.whole else [_LINE], []
+        case "csv":
+            return [_csv_rows(layout.delimiter)], []
+        case "conllu":
+            return [_BLANK_LINE], [_LINE]
+        case "vertical" if layout.marks_sentences:
+            return [_SENTENCE_TAG], [_SENTENCE_ROW, _LINE]
+        case "vertical":
+            return [_SENTENCE_ROW, _SENTENCE_TAG], [_LINE]
+        case "html" | "xml":
+            others = [_TAG_END] if layout.field else [sentence, _BETWEEN_ELEMENTS, _SPACE]
+            return [_outside_markup(_BLOCK_END)], [_outside_markup(find) for find in others]
+        case "markdown":
+            return [_outside_code(_BLANK_LINE)], [_BLANK_LINE, sentence, _SPACE, _CHARACTER]
+    return [_BLANK_LINE, sentence], [_SPACE, _CHARACTER]
+
+
+def _csv_rows(delimiter: str) -> Finder:
+    # Counting quotation marks would not do: 5" in an unquoted cell opens nothing.
+    cell = rf'(?>(?:"(?>[^"]*(?:""[^"]*)*)"|(?!"))[^{delimiter}\n]*)'
+    rows = re.compile(rf"(?>{cell}(?:[{delimiter}]{cell})*\n){{1,1000}}".encode())
+
+    def find(data: bytes) -> int:
+        end = 0
+        while match := rows.match(data, end):
+            end = match.end()
+        return end
+
+    return find
+
+
+def _outside_markup(find: Finder) -> Finder:
+    def outside(data: bytes) -> int:
+        lower = data.lower()
+        end = find(data)
+        for _ in range(20):
+            opened = [
+                start
+                for opener, closer in [*_UNCUTTABLE, (b"<", b">")]
+                if (start := lower.rfind(opener, 0, end)) > lower.rfind(closer, 0, end)
+                and not re.match(rb"<[^<>]{0,500}/>|<\W(?<![!/?])", lower[start : start + 503])
+            ]
+            if not opened:
+                return end
+            end = find(data[: min(opened)])
+        return 0
+
+    return outside
+
+
+def _outside_code(find: Finder) -> Finder:
+    def outside(data: bytes) -> int:
+        end = find(data)
+        fences = [fence.start() for fence in re.finditer(rb"(?m)^ {0,3}(?:```|~~~)", data[:end])]
+        return fences[-1] if len(fences) % 2 else end
+
+    return outside

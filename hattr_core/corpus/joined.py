@@ -1,0 +1,51 @@
+"""Running text in which each word is joined to its tag: word/TAG or word_TAG."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from hattr_core.corpus.layout import Layout
+from hattr_core.corpus.passages import Tagged
+from hattr_core.corpus.tokens import Rows, assemble, slices
+from hattr_core.errors import InputError
+
+# The Penn Treebank's chunk brackets and rules, and sentence tags, are not words.
+_BRACKET = re.compile(r"(?<!\S)[\[\]](?!\S)")
+_RULE = re.compile(r"(?m)^={4,}|</?(?:s|p|text|doc)(?: [^<>\n]*)?>")
+
+
+def read_joined(
+    text: str, title: str, layout: Layout, error: Callable[[int, str], InputError]
+) -> Tagged:
+    """A blank line or final punctuation ends a sentence; a line break may be mere wrapping."""
+    data = (without_furniture(text, layout.joiner) + "\n\n").encode()
+    codes = np.frombuffer(data, np.uint8)
+    edges = np.flatnonzero(np.diff(codes > ord(" "), prepend=False))
+    starts, ends = edges[::2], edges[1::2]
+    # The tag follows the last joiner, since words such as and/or hold one too.
+    joiners = np.concatenate([[-1, -1], np.flatnonzero(codes == ord(layout.joiner))])
+    last = np.searchsorted(joiners, ends) - 1
+    tag_ends = ends
+    if layout.lemma_follows:
+        tag_ends, last = joiners[last], last - 1
+    tagged = joiners[last] > starts
+    word_ends = np.where(tagged, joiners[last], ends)
+    tag_starts, tag_ends = np.where(tagged, word_ends + 1, ends), np.where(tagged, tag_ends, ends)
+    lines = np.searchsorted(np.flatnonzero(codes == ord("\n")), starts)
+    gaps = np.flatnonzero(np.diff(lines) > 1) + 1
+    words = slices(data, *(np.insert(a, gaps, starts[gaps]) for a in (starts, word_ends)))
+    tags = slices(data, *(np.insert(a, gaps, starts[gaps]) for a in (tag_starts, tag_ends)))
+    breaks = np.insert(np.zeros(len(starts), bool), gaps, True)
+    rows = Rows.classified(words, tags, breaks, layout.tagset or "")
+    lines = np.insert(lines, gaps, 0)
+    return assemble(rows, [(0, title)], True, lambda row, why: error(int(lines[row]), why))
+
+
+def without_furniture(text: str, joiner: str) -> str:
+    if "[" in text:
+        text = _BRACKET.sub("", text)
+    if "<" in text or "====" in text:
+        text = _RULE.sub("", text)
+    # TreeTagger's tag for the conjunction "that" holds a slash itself.
+    return text.replace("\ufeff", "").replace(f"{joiner}IN/that", f"{joiner}IN")

@@ -1,0 +1,59 @@
+"""The titles of documents, also of those that began in an earlier piece."""
+
+import html
+import re
+
+TITLE_FIELDS = ("title", "id", "xml:id", "name", "file", "filename", "url")
+DOCUMENT_ELEMENTS = ("doc", "text", "document", "article", "bncdoc", "tei")
+MAX_TITLE = 200
+
+_ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")
+_TITLE_ELEMENT = r"<title(?:\s[^<>]*)?>([^<]+)"
+_DOCUMENT_TAG = rf"<(?:{'|'.join(DOCUMENT_ELEMENTS)})\s[^<>]*>"
+
+
+def attributes(tag: str) -> dict[str, str]:
+    """
+    >>> attributes('<doc ID="a&amp;b" n=2>')
+    {'id': 'a&b', 'n': '2'}
+    """
+    return {name.lower(): html.unescape(a or b or c) for name, a, b, c in _ATTRIBUTE.findall(tag)}
+
+
+def title_of(heading: str) -> str:
+    """The title in a document's start tag, title element or CoNLL-U comment, or else "".
+
+    >>> title_of('<text id="a1" title="Soup">'), title_of("# newdoc id = a2")
+    ('Soup', 'a2')
+    """
+    if heading.startswith("#"):
+        return tidy(heading.partition("=")[2])
+    if element := re.search(_TITLE_ELEMENT, heading, re.IGNORECASE):
+        return tidy(html.unescape(element[1]))
+    found = attributes(heading)
+    return next((tidy(found[name]) for name in TITLE_FIELDS if found.get(name)), "")
+
+
+def tidy(title: str) -> str:
+    return " ".join(title[: 10 * MAX_TITLE].split())[:MAX_TITLE]
+
+
+def last_heading(data: bytes, format: str, first: bool) -> bytes:
+    """The markup that names the document still open at the end of these bytes."""
+    if format == "conllu":
+        start = data.rfind(b"# newdoc")
+    elif format == "vertical":
+        tags = (f"<{name} ".encode() for name in DOCUMENT_ELEMENTS)
+        tail = data[-200_000:]
+        start = max(map(tail.rfind, tags := list(tags)))
+        start = start + len(data) - len(tail) if start >= 0 else max(map(data.rfind, tags))
+    elif format == "html" and first:
+        element = re.search(_TITLE_ELEMENT.encode(), data, re.IGNORECASE)
+        return element[0] if element else b""
+    elif format == "xml":
+        pattern = rf"{_DOCUMENT_TAG}|<titleStmt>\s*{_TITLE_ELEMENT}".encode()
+        found = [match[0] for match in re.finditer(pattern, data, re.IGNORECASE)]
+        return next((tag for tag in reversed(found) if title_of(tag.decode("latin_1"))), b"")
+    else:
+        return b""
+    return data[start : start + 65_536].partition(b"\n")[0] if start >= 0 else b""

@@ -1,0 +1,157 @@
+"""From columns of words and tags to a Tagged passage, without a Python step per token."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from hattr_core.corpus.passages import Tagged, WordClass
+from hattr_core.corpus.tagsets import BY_WORD, OTHERWISE, Pending, classify, unknown_tagset
+from hattr_core.errors import InputError
+
+Positions = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+# Real corpora have the odd stray tag. More than this means another tagset or damage.
+MAX_UNKNOWN_SHARE = 0.2
+SENTENCE_ENDS = (".", "!", "?", "!!", "!!!", "??", "?!", "!?")
+
+
+@dataclass
+class Rows:
+    """Tokens and breaks as the file has them. `kinds` holds WordClass and Pending values."""
+
+    words: pa.StringArray
+    tags: pa.StringArray
+    kinds: NDArray[np.uint8]
+    clitics: NDArray[np.uint8]
+
+    @classmethod
+    def classified(
+        cls, words: pa.StringArray, tags: pa.StringArray, breaks: Mask, tagset: str
+    ) -> "Rows":
+        """The words at breaks must be empty."""
+        kinds, clitics = look_up(tags, lambda tag: classify(tag, tagset), 2).T.copy()
+        kinds[breaks] = clitics[breaks] = WordClass.BREAK
+        return cls(words, tags, kinds, clitics)
+
+
+def assemble(
+    rows: Rows,
+    titles: Sequence[tuple[int, str]],
+    find_sentences: bool,
+    error: Callable[[int, str], InputError],
+) -> Tagged:
+    """Settle the classes, split off clitics and end each sentence with exactly one BREAK.
+
+    `titles` gives each document's first row, starting at 0. `error` takes a row and a problem.
+    """
+    words, kinds, clitics = rows.words, rows.kinds, rows.clitics
+    _check_tags(rows, error)
+    _settle_by_word(words, kinds)
+    count = len(kinds)
+    is_word = (kinds != WordClass.BREAK) & (kinds != Pending.SPACE)
+    is_word &= pc.binary_length(words).to_numpy() > 0
+    kept = np.flatnonzero(is_word)
+    sentence = np.cumsum(kinds == WordClass.BREAK, dtype=np.int32)[kept]
+    ends = np.ones(len(kept), bool)
+    ends[:-1] = sentence[1:] != sentence[:-1]
+    if find_sentences:
+        marks = np.flatnonzero(kinds[kept] == WordClass.PUNCTUATION)
+        ends[marks[is_in(words.take(kept[marks]), SENTENCE_ENDS)]] = True
+    folded, stems, endings = _split_clitics(words, kept, clitics)
+    # A token takes one slot, one more for a clitic, and one more for a break after it.
+    slots = ends.astype(np.intp) + 1
+    slots[folded] += 1
+    offsets = np.concatenate([[0], np.cumsum(slots)])
+    place = offsets[:-1]
+    source = np.full(offsets[-1], count, np.intp)
+    classes = np.zeros(offsets[-1], np.uint8)
+    source[place], classes[place] = kept, kinds[kept]
+    source[place[folded]] = count + 1 + np.arange(len(folded))
+    source[place[folded] + 1] = count + 1 + len(folded) + np.arange(len(folded))
+    classes[place[folded] + 1] = clitics[kept[folded]]
+    pool = pa.concat_arrays([words, pa.array([""]), stems, endings])
+    starts = offsets[np.searchsorted(kept, [row for row, _ in titles])]
+    # Of documents that start at one token, all but the last are empty.
+    real = np.flatnonzero(starts < np.append(starts[1:], len(classes)))
+    names = [titles[index][1] for index in real]
+    return Tagged(pool.take(source), classes, names, starts[real].astype(np.int64))
+
+
+def merge(passages: Sequence[Tagged]) -> Tagged:
+    if len(passages) == 1:
+        return passages[0]
+    offsets = np.cumsum([0, *(len(passage.classes) for passage in passages[:-1])])
+    return Tagged(
+        pa.concat_arrays([passage.words for passage in passages]),
+        np.concatenate([passage.classes for passage in passages]),
+        [title for passage in passages for title in passage.titles],
+        np.concatenate([p.title_starts + at for p, at in zip(passages, offsets, strict=True)]),
+    )
+
+
+def slices(data: bytes, starts: Positions, ends: Positions) -> pa.StringArray:
+    """data[start:end] for spans in order. The gaps between them are strings too, then dropped."""
+    offsets = np.zeros(2 * len(starts) + 1, np.int32)
+    offsets[1::2], offsets[2::2] = starts, ends
+    both = pa.StringArray.from_buffers(2 * len(starts), pa.py_buffer(offsets), pa.py_buffer(data))
+    return both.take(np.arange(1, len(both), 2, dtype=np.int32))
+
+
+def look_up(
+    values: pa.StringArray, function: Callable[[str], object], width: int = 1
+) -> NDArray[np.uint8]:
+    """A row of small numbers for each value, calling the function once per distinct value."""
+    encoded = values.dictionary_encode()
+    table = np.array([function(value) for value in encoded.dictionary.to_pylist()], np.uint8)
+    return table.reshape(-1, width).take(encoded.indices.to_numpy(), axis=0)
+
+
+def is_in(words: pa.StringArray, choices: Sequence[str]) -> Mask:
+    return pc.is_in(words, pa.array(choices)).to_numpy(zero_copy_only=False)
+
+
+def _check_tags(rows: Rows, error: Callable[[int, str], InputError]) -> None:
+    unknown = np.flatnonzero(rows.kinds == Pending.UNKNOWN)
+    # A run of them is a stretch in another tagset, or without tags, in an otherwise sound file.
+    rank = np.cumsum(rows.kinds != WordClass.BREAK)[unknown] if len(unknown) > 20 else unknown
+    dense = np.flatnonzero(rank[20:] - rank[:-20] < 25)
+    if len(dense):
+        unknown = unknown[dense[0] :]
+    if len(dense) or len(unknown) > max(5, MAX_UNKNOWN_SHARE * np.count_nonzero(rows.kinds)):
+        raise error(int(unknown[0]), unknown_tagset(rows.tags.take(unknown[:500]).to_pylist()))
+    rows.kinds[unknown] = WordClass.OTHER
+
+
+def _settle_by_word(words: pa.StringArray, kinds: NDArray[np.uint8]) -> None:
+    for pending, classes in BY_WORD.items():
+        at = np.flatnonzero(kinds == pending)
+        if not len(at):
+            continue
+        lower = pc.ascii_lower(words.take(at))
+        kinds[at] = OTHERWISE.get(pending, WordClass.OTHER)
+        for word_class, members in classes.items():
+            kinds[at[is_in(lower, members)]] = word_class
+        if pending is Pending.QUANTIFIER:
+            # Before a determiner these are Penn's PDT: "all the", "such a".
+            early = at[is_in(lower, ("all", "both", "such", "many")) & (at < len(kinds) - 1)]
+            kinds[early[kinds[early + 1] == WordClass.DETERMINER]] = WordClass.OTHER
+
+
+def _split_clitics(
+    words: pa.StringArray, kept: Positions, clitics: NDArray[np.uint8]
+) -> tuple[Positions, pa.StringArray, pa.StringArray]:
+    """Which of the kept tokens fall in two, as "ball's" does, and their halves."""
+    folded = np.flatnonzero(clitics[kept])
+    if not len(folded):
+        return folded, words[:0], words[:0]
+    halves = pc.extract_regex(
+        words.take(kept[folded]), r"(?i)^(?P<stem>.+?)(?P<ending>n['’]t|['’][a-z]{0,2})$"
+    )
+    found = halves.is_valid().to_numpy(zero_copy_only=False)
+    halves = halves.drop_null()
+    return folded[found], halves.field("stem"), halves.field("ending")

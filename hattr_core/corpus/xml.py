@@ -1,0 +1,174 @@
+"""XML, with or without a tag on each word.
+
+A piece of a large file is no well-formed document, and many corpora never were one (several
+roots, bare ampersands, SGML). So tags are scanned rather than parsed, which also means that no
+DTD or entity is ever fetched or expanded.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+
+from hattr_core.corpus.encoding import decode
+from hattr_core.corpus.layout import Piece
+from hattr_core.corpus.passages import Tagged, WordClass
+from hattr_core.corpus.records import Document
+from hattr_core.corpus.titles import DOCUMENT_ELEMENTS, attributes, title_of
+from hattr_core.corpus.tokens import Rows, assemble
+from hattr_core.errors import InputError
+
+SENTENCES = {"s", "sentence", "sent"}
+BLOCKS = {
+    *SENTENCES,
+    *DOCUMENT_ELEMENTS,
+    *("p", "para", "paragraph", "div", "head", "heading", "body", "front", "back", "chapter"),
+    *("section", "item", "li", "list", "l", "lg", "u", "sp", "speaker", "stage", "note"),
+    *("cell", "row", "table", "caption", "figure", "ab", "h1", "h2", "h3"),
+}
+WORDS = {"w", "wf", "word", "tok", "token", "t"}
+PUNCTUATION = {"c", "pc", "punc"}
+SGML = "="  # in place of an attribute's name where the tag stands alone: <w NN1>
+_INLINE = {
+    *("hi", "emph", "em", "i", "b", "a", "span", "seg", "foreign", "name", "persname", "term"),
+    *("placename", "orgname", "rs", "ref", "num", "q", "said", "mw", "choice", "corr", "reg"),
+    *("expan", "add", "supplied", "unclear", "g", "anchor", "milestone", "c", "pc"),
+}
+_LINE_BREAKS = {"lb", "pb", "cb", "br"}
+
+_TAG = re.compile(
+    r"""<(/?)(?:[\w.-]+:)?([A-Za-z_](?>[\w.-]*))((?>(?:[^<>"']+|"[^"<]*"|'[^'<]*'|["'])*))>"""
+)
+_NOT_TEXT = re.compile(
+    r"<!--.*?(?:-->|\Z)|<!\[CDATA\[(?P<cdata>.*?)(?:\]\]>|\Z)|<\?[^<>]*>"
+    r"|<!DOCTYPE(?>[^\[<>]*)(?:\[.*?(?:\]\s*>|\Z)|>)"
+    r"|<(?P<element>teiHeader|script|style|fw|del)(?:\s[^<>]*)?(?<!/)>.*?(?:</(?P=element)\s*>|\Z)"
+    r"|(?P<choice><choice>)\s*<(?P<first>sic|orig|abbr)>[^<]*</(?P=first)>"
+    r"|<(?P<second>sic|orig|abbr)>[^<]*</(?P=second)>\s*(?=</choice>)",
+    re.DOTALL | re.IGNORECASE,
+)
+
+Event = tuple[bool, str, str, str]  # whether the tag closes, its name, its attributes, text after
+
+
+def read_xml_text(piece: Piece) -> Iterator[Document]:
+    title = title_of(decode(piece.heading)) or piece.name
+    parts: list[str] = []
+    before = ""
+    for closes, name, rest, text in events(decode(piece.data)):
+        if new_title := _new_title(closes, name, rest):
+            yield title, _paragraphs(parts)
+            title, parts = new_title, []
+        if name in _LINE_BREAKS and attributes(rest).get("break") == "no":
+            parts[-1:] = [part.rstrip() for part in parts[-1:]]
+            text = text.lstrip()
+        elif name in _LINE_BREAKS or (name in WORDS and not closes):
+            parts.append(" ")
+        elif name not in _INLINE and name not in WORDS:
+            # An element of unknown kind is inline when it stands in the middle of text.
+            amid_text = (text if closes else before).strip()
+            parts.append("" if amid_text and name not in BLOCKS else "\0")
+        parts.append(_spaced(text))
+        before = text
+    yield title, _paragraphs(parts)
+
+
+def read_xml_tokens(piece: Piece) -> Tagged:
+    layout = piece.layout
+    titles = [(0, title_of(decode(piece.heading)) or piece.name)]
+    words: list[str] = []
+    tags: list[str] = []
+    breaks: list[int] = []
+    marks: list[int] = []
+    tag_in = re.compile(rf"""\s{re.escape(layout.field)}\s*=\s*["']?#?([^\s"']*)""", re.I).search
+    in_word = False
+    for closes, name, rest, text in events(decode(piece.data)):
+        if name in WORDS or (name in PUNCTUATION and not (in_word and layout.field != SGML)):
+            in_word = not closes and not rest.endswith("/")
+            if in_word:
+                if name in PUNCTUATION:
+                    marks.append(len(words))
+                found = tag_in(rest)
+                tags.append(found[1] if found else rest.strip() if layout.field == SGML else "")
+                words.append(text)
+                continue
+        elif name in BLOCKS or name == "teiheader":
+            in_word = False
+            if title := _new_title(closes, name, rest):
+                titles.append((len(words), title))
+            if name in SENTENCES or name in DOCUMENT_ELEMENTS or not layout.marks_sentences:
+                breaks.append(len(words))
+                words.append("")
+                tags.append("")
+        if in_word:
+            words[-1] += text
+        elif text and not text.isspace():
+            # Text between the tagged words keeps its neighbours apart.
+            for word in text.split():
+                if not any(map(str.isalnum, word)):
+                    marks.append(len(words))
+                words.append(word)
+                tags.append("")
+    is_break = np.zeros(len(words), bool)
+    is_break[breaks] = True
+    column = pa.array([html.unescape(word).strip() for word in words], pa.string())
+    rows = Rows.classified(column, pa.array(tags, pa.string()), is_break, layout.tagset or "")
+    rows.kinds[marks] = WordClass.PUNCTUATION
+
+    def error(row: int, problem: str) -> InputError:
+        return piece.error(0, f"from here on, at the word {words[row].strip()[:40]!r}, {problem}")
+
+    return assemble(rows, titles, not layout.marks_sentences, error)
+
+
+def events(markup: str) -> Iterator[Event]:
+    """Each tag with the text that follows it. A header is reduced to a tag with its title."""
+    parts = _TAG.split(_NOT_TEXT.sub(_remainder, markup))
+    yield False, "span", "", parts[0]
+    for slash, name, rest, text in zip(*(parts[at::4] for at in (1, 2, 3, 4)), strict=True):
+        yield bool(slash), name.lower(), rest, text
+
+
+def word_attributes(markup: str) -> list[dict[str, str]]:
+    """The attributes of the first words that are elements of their own."""
+    found = []
+    for closes, name, rest, _ in events(markup):
+        if name in WORDS and not closes:
+            bare = re.fullmatch(r"\s+([\w$-]+)", rest)
+            found.append({SGML: bare[1]} if bare else attributes(rest))
+            if len(found) == 1000:
+                break
+    return found
+
+
+def without_prologue(markup: str) -> str:
+    return _NOT_TEXT.sub("", markup).lstrip()
+
+
+def _remainder(match: re.Match[str]) -> str:
+    if match["cdata"]:
+        return html.escape(match["cdata"], quote=False)
+    if (match["element"] or "").lower() == "teiheader":
+        title = title_of(match[0]) if "<title" in match[0] else ""
+        return f'<teiHeader title="{html.escape(title)}"/>'
+    return match["choice"] or ""
+
+
+def _new_title(closes: bool, name: str, rest: str) -> str:
+    starts_document = not closes and (name in DOCUMENT_ELEMENTS or name == "teiheader")
+    return title_of(rest) if starts_document else ""
+
+
+def _spaced(text: str) -> str:
+    """Indentation around a tag is one space, lest two line breaks pass for a blank line."""
+    core = text.strip()
+    if not core:
+        return " " if text else ""
+    return " " * text[0].isspace() + html.unescape(core) + " " * text[-1].isspace()
+
+
+def _paragraphs(parts: list[str]) -> str:
+    blocks = (re.sub("  +", " ", block).strip() for block in "".join(parts).split("\0"))
+    return "\n\n".join(filter(None, blocks))
