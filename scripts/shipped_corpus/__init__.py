@@ -1,0 +1,1 @@
+"""Rebuild the text behind the shipped store from its pinned sources (docs/corpus.md)."""
