@@ -14,7 +14,9 @@ _PLURAL_ENDINGS = [("sses", "ss"), ("s", ""), ("ies", "y"), ("es", ""), ("men", 
 _GRADED_ENDINGS = [
     ("er", "e"), ("est", "e"), ("er", ""), ("est", ""), ("ier", "y"), ("iest", "y"),
 ]  # fmt: skip
-_UNCHANGING = frozenset(["species", "series", "news", "gas", "means", "data", "more", "less"])
+_UNCHANGING = frozenset(
+    ["species", "series", "news", "gas", "lens", "means", "clothes", "data", "more", "less"]
+)
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ def singular(word: str) -> str:
     words = lexicon()
     if word in _UNCHANGING or (word in words.nouns and word.endswith(("ss", "us", "is", "ics"))):
         return word
+    if word.removesuffix("es") in _UNCHANGING:
+        return word[:-2]
     if word in words.plurals:
         return words.plurals[word]
     if lemma := _strip(word, _PLURAL_ENDINGS, words.nouns):

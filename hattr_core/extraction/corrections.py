@@ -1,0 +1,147 @@
+"""From the tagger's Penn tags to word classes, mending its systematic mistakes on the way.
+
+Only raw text passes through here; tagged input keeps its own tags.
+"""
+
+import re
+from collections.abc import Sequence
+from enum import IntFlag, auto
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hattr_core.corpus.passages import WordClass as W
+from hattr_core.extraction.matcher import Bits, bits
+from hattr_core.extraction.tokens import Mask, shifted
+from hattr_core.lexicon import lexicon
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+DETERMINERS = _words(
+    "a an the this that these those each every some any no all both either neither another"
+)
+_ARTICLES = _words("a an the An The")
+_COPULAS = _words("is was are were")
+_FUNCTION_ADVERBS = _words(
+    "not n't so too as about also very never always then there here now thus just quite rather "
+    "almost often however again ever already perhaps up down out off over above below before "
+    "after around indeed therefore"
+)
+_FUNCTION_WORDS = _words(
+    "of in on at to for from by with without into onto upon under between among through during "
+    "against towards toward within than and or but nor if because while although though whether "
+    "until unless since i you he she it we they me him her us them my your his its our their thy "
+    "thee thou himself herself itself themselves myself who whom whose which what when where why "
+    "how is was are were be been am has had have do does did would could should shall"
+)
+NEVER_ADJECTIVES = DETERMINERS | _FUNCTION_ADVERBS | _FUNCTION_WORDS
+
+# Adjectives of shape, colour and taste that are more often nouns. They count as adjectives only
+# where a quality is being named: "a cream colour", but not "cream cheese" or "the orange size".
+_QUALITIES = _words(
+    "round square spiral crescent oval ovoid ellipsoid spheroid rhomboid trapezoid sigmoid conic "
+    "cubic deltoid discoid helix zigzag concave convex flat plane "
+    "amber apricot aqua aquamarine auburn azure beige black blond blonde blue bronze brown buff "
+    "burgundy carmine cerise cerulean charcoal chartreuse chestnut cinnamon cobalt copper coral "
+    "cream cyan drab dun ebony ecru emerald fawn fuchsia ginger gold gray green grey hazel indigo "
+    "ivory jade khaki lavender lemon lilac lime magenta maroon navy ocher ochre olive orange peach "
+    "plum puce purple red rose ruby russet rust sable saffron salmon sapphire scarlet sepia sienna "
+    "silver slate tan taupe teal turquoise ultramarine umber vermilion violet white yellow "
+    "acid alkaline astringent bitter bittersweet saline salt savory savoury sour sweet tart umami"
+)
+_QUALITY_NOUN = re.compile(
+    "(colou?r|hue|tint|tinge|shape|form|outline|taste|flavou?r|smell|odou?r)s?"
+)
+_WORD = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]+)*")
+_OPEN = bits(W.OTHER, W.NOUN, W.PLURAL, W.ADJECTIVE, W.GRADED, W.ADVERB, W.VERB)
+_PENN = {
+    "NN": W.NOUN, "NNS": W.PLURAL, "JJ": W.ADJECTIVE, "JJR": W.GRADED, "JJS": W.GRADED,
+    "RB": W.ADVERB, "RBR": W.ADVERB, "RBS": W.ADVERB, "DT": W.DETERMINER, "POS": W.POSSESSIVE,
+    **dict.fromkeys(["VB", "VBD", "VBG", "VBN", "VBP", "VBZ"], W.VERB),
+}  # fmt: skip
+
+
+class Trait(IntFlag):
+    """What the rules know about a word. They sit above the class bits in one number."""
+
+    LOWER = 1 << 16
+    LISTED = auto()  # the lexicon has it as an adjective
+    ADJECTIVE = auto()  # more adjective than noun
+    QUALITY = auto()
+    QUALITY_NOUN = auto()
+    COPULA = auto()
+    OR = auto()
+
+
+_CLASS_BITS = Trait.LOWER.value - 1
+_LOWER, _LISTED, _ADJECTIVE, _QUALITY, _NAMES, _COPULA, _OR = (trait.value for trait in Trait)
+
+
+def traits(word: str) -> int:
+    """The classes that a word can have at all, and its traits. The empty word is a break."""
+    lower = word.lower()
+    if not word:
+        return bits(W.BREAK)
+    if word in _ARTICLES:
+        return bits(W.DETERMINER)
+    if lower in NEVER_ADJECTIVES:
+        return (
+            bits(W.OTHER)
+            | (lower in DETERMINERS) << W.DETERMINER
+            | (lower in _FUNCTION_ADVERBS) << W.ADVERB
+            | (lower in _COPULAS) * _COPULA
+            | (lower == "or") * _OR
+        )
+    if lower in ("'s", "'"):
+        return bits(W.OTHER, W.POSSESSIVE)
+    if len(word) < 2 or not (word.isalpha() or _WORD.fullmatch(word)):
+        return bits(W.OTHER if any(map(str.isalnum, word)) else W.PUNCTUATION)
+    words = lexicon()
+    head = lower if lower in words.nouns else lower.rpartition("-")[2]
+    adjective = head in words.mostly_adjectives or (head != lower and head in _QUALITIES)
+    return (
+        _OPEN
+        | (word == lower) * _LOWER
+        | (adjective or lower in words.adjectives) * _LISTED
+        | (adjective or lower in words.mostly_adjectives) * _ADJECTIVE
+        | (lower.rpartition("-")[2] in _QUALITIES) * _QUALITY
+        | bool(_QUALITY_NOUN.fullmatch(lower)) * _NAMES
+    )
+
+
+def possible(known: Bits) -> Bits:
+    return known & _CLASS_BITS
+
+
+def with_support(needed: Mask, known: Bits) -> Mask:
+    """Add the tokens whose tags the rules consult in order to correct the needed ones."""
+    return needed | shifted(needed & _has(known, _ADJECTIVE), -1)
+
+
+def classify(tags: NDArray[np.integer], names: Sequence[str], known: Bits) -> NDArray[np.uint8]:
+    """Word classes for a run of tokens, given their tags as places in `names`."""
+
+    def tagged(*wanted: str) -> Mask:
+        return np.array([name in wanted for name in names])[tags]
+
+    classes = np.array([_PENN.get(name, W.OTHER) for name in names], dtype=np.uint8)[tags]
+    # A tag that the spelling rules out gives way to the first class that it allows.
+    lowest = np.bitwise_count((known & -known) - 1)
+    classes = np.where((known >> classes) & 1, classes, lowest).astype(np.uint8)
+
+    doubtful = tagged("NN") | (tagged("NNP", "FW", "VB", "VBP") & _has(known, _LOWER))
+    before_noun = shifted((classes == W.NOUN) | (classes == W.PLURAL), 1)
+    predicative = shifted(_has(known, _COPULA), -1)
+    alternative = shifted(_has(known, _OR), 1) & shifted(_has(known, _LISTED | _QUALITY), 2)
+    names_quality = shifted(_has(known, _NAMES), 1)
+    in_slot = _has(known, _ADJECTIVE) & before_noun & tagged("NN", "NNP", "FW")
+    in_slot |= _has(known, _ADJECTIVE | _QUALITY) & (predicative | alternative | names_quality)
+    classes[doubtful & in_slot] = W.ADJECTIVE
+    return classes
+
+
+def _has(known: Bits, wanted: int) -> Mask:
+    return (known & wanted) != 0

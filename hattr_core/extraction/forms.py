@@ -1,0 +1,71 @@
+"""The word forms that can stand for an attribute in a pattern."""
+
+from collections.abc import Iterator, Sequence
+
+from hattr_core.attributes import SYNONYMS
+from hattr_core.lexicon import lexicon, singular, spellings
+
+
+class AttributeForms:
+    """For each anchor symbol of the patterns, which attribute a lower-case word names.
+
+    >>> forms = AttributeForms(["color", "shape", "taste"])
+    >>> forms.named["ATTR"]["colours"], forms.named["SYN"]["flavour"], forms.named["ATTRV"]["tasted"]
+    ('color', 'taste', 'taste')
+    >>> forms.compound("oval-shaped"), forms.compound("pear-shaped")
+    (('oval', 'shape'), None)
+    """
+
+    def __init__(self, attributes: Sequence[str]) -> None:
+        irregular: dict[str, list[str]] = {}
+        for plural, lemma in lexicon().plurals.items():
+            irregular.setdefault(lemma, []).append(plural)
+
+        def nouns(lemma: str) -> Iterator[str]:
+            for word in spellings(lemma):
+                yield word
+                guesses = [word + "s", word + "es", word[:-1] + "ies", word[:-2] + "en"]
+                yield from (w for w in guesses + irregular.get(word, []) if singular(w) == word)
+
+        # An attribute's own name comes last, to win where it is also another's plural.
+        named = {form: name for name in attributes for form in nouns(name)}
+        self.named = {
+            "ATTR": named | {name: name for name in attributes},
+            "ATTRV": {form: name for name in attributes for form in _verbs(name)},
+            "SYN": {
+                form: name
+                for name in attributes
+                for synonym in SYNONYMS.get(name, ())
+                for form in nouns(synonym)
+            },
+        }
+        self._endings = (
+            self.named["SYN"]
+            | {
+                form: name
+                for name in attributes
+                for synonym in SYNONYMS.get(name, ())
+                for form in _verbs(synonym)
+            }
+            | self.named["ATTRV"]
+            | self.named["ATTR"]
+        )
+
+    def compound(self, word: str) -> tuple[str, str] | None:
+        """The adjective and the attribute in a word such as oval-shaped or high-speed."""
+        adjective, _, ending = word.rpartition("-")
+        if ending in self._endings and adjective in lexicon().adjectives:
+            return adjective, self._endings[ending]
+        return None
+
+    def last_parts(self) -> set[str]:
+        """Every anchor ends in one of these, after any hyphen."""
+        return {form.rpartition("-")[2] for form in self._endings}
+
+
+def _verbs(lemma: str) -> Iterator[str]:
+    for word in spellings(lemma):
+        if word in lexicon().verbs:
+            stem = word.removesuffix("e")
+            yield from (word, word + "s", stem + "ed", stem + "ing")
+    yield from {"smell": ["smelt"], "weight": ["weigh", "weighs", "weighed"]}.get(lemma, [])

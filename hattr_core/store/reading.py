@@ -1,0 +1,151 @@
+"""Read-only access to a store. Tables load on first use, and one Store serves many threads."""
+
+from collections.abc import Collection
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from hattr_core.errors import StoreError
+from hattr_core.home import bundled
+from hattr_core.patterns import PAPER_LABELS, PATTERNS, Side
+from hattr_core.store.manifest import REMEDY, SCHEMAS, Manifest, table_file
+from hattr_core.store.rows import Rows
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SHIPPED = bundled("precomputed")
+
+
+class Store:
+    def __init__(self, path: Path, manifest: Manifest) -> None:
+        self.path, self.manifest = path, manifest
+        self.attributes = tuple(manifest.attributes)
+        self.subcorpora = tuple(source.subcorpus for source in manifest.sources)
+        self.has_sentences = "concordance" in manifest.sizes
+        self._cache: dict[tuple[str, Side], Any] = {}
+
+    @classmethod
+    def open(cls, path: Path | str | None = None) -> "Store":
+        """The store in a folder, by default the shipped one."""
+        path = Path(path).expanduser() if path else SHIPPED
+        store = cls(path, Manifest.read(path))
+        for name in SCHEMAS:
+            file = table_file(path, name)
+            if name != "concordance" or store.has_sentences:
+                if not file.is_file():
+                    raise store._damaged(name, "is missing")
+                if file.stat().st_size != store.manifest.sizes.get(name):
+                    raise store._damaged(name, "has changed since the build")
+        return store
+
+    @cached_property
+    def counts(self) -> "pd.DataFrame":
+        """pattern, word, attribute, subcorpus, count. P1 has no attribute, and is capped."""
+        return self.table("counts").to_pandas()
+
+    @cached_property
+    def triples(self) -> "pd.DataFrame":
+        return self.table("triples").to_pandas()
+
+    @cached_property
+    def pairs(self) -> "pd.DataFrame":
+        """adjective, noun, count: the pair sample's pairs over all subcorpora."""
+        return _summed(self.table("pairs"), ["adjective", "noun"]).to_pandas()
+
+    def frequencies(self, side: Side) -> dict[str, int]:
+        """How often the pair sample has each lemma, the most frequent first."""
+        if ("words", side) not in self._cache:
+            table = _summed(self.table("words", [("side", "=", side)]), ["word"])
+            table = table.sort_by([("count", "descending"), ("word", "ascending")])
+            self._cache["words", side] = dict(zip(*table.to_pydict().values(), strict=True))
+        return self._cache["words", side]
+
+    def hits(self, side: Side) -> Rows:
+        """The counts of one side's words, with attribute, pattern and subcorpus as numbers."""
+        if ("hits", side) not in self._cache:
+            table = self.table("counts", [("pattern", "in", _labels(side))], coded=True)
+            codes = {
+                "attribute": self.attributes,
+                "pattern": PATTERNS,
+                "subcorpus": self.subcorpora,
+            }
+            self._cache["hits", side] = Rows(table, "word", codes)
+        return self._cache["hits", side]
+
+    def partners(self, side: Side) -> Rows:
+        """The attested pairs of one side's words; the other side's column is named for it."""
+        if ("pairs", side) not in self._cache:
+            table = self.table("pairs", coded=True)
+            self._cache["pairs", side] = Rows(table, side, {"subcorpus": self.subcorpora})
+        return self._cache["pairs", side]
+
+    def attested_with(self, side: Side, word: str) -> dict[str, int]:
+        """The nouns of an adjective, or the adjectives of a noun, the most frequent first."""
+        pairs, other = self.partners(side), "noun" if side == "adjective" else "adjective"
+        rows = pairs.of([word])[1]
+        totals = np.bincount(pairs[other][rows], pairs["count"][rows])
+        order = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
+        return {pairs.names[other][code]: int(totals[code]) for code in order}
+
+    def matches(self, side: Side, word: str, attribute: str) -> "pd.DataFrame":
+        """The matched words behind a count: pattern, subcorpus, match, count and one title."""
+        return self._evidence("matches", side, word, attribute)
+
+    def concordance(self, side: Side, word: str, attribute: str) -> "pd.DataFrame":
+        """Every hit behind a count: pattern, subcorpus, left, match, right and title."""
+        if not self.has_sentences:
+            raise StoreError("This store keeps no sentences. Build your own to read them.")
+        return self._evidence("concordance", side, word, attribute)
+
+    def coverage(self, least: int = 5) -> dict[Side, int]:
+        """How many adjectives and nouns have at least so many hits of the paper's patterns."""
+        paper = [list(PATTERNS).index(label) for label in PAPER_LABELS]
+        found: dict[Side, int] = {}
+        for side in ("adjective", "noun"):
+            hits = self.hits(side)
+            totals = np.bincount(hits["word"], hits["count"] * np.isin(hits["pattern"], paper))
+            found[side] = int((totals >= least).sum())
+        return found
+
+    def table(self, name: str, filters: list[Any] | None = None, coded: bool = False) -> pa.Table:
+        """One of the store's tables. `coded` reads its text as dictionaries, which is smaller."""
+        schema = SCHEMAS[name]
+        try:
+            return pq.read_table(
+                table_file(self.path, name),
+                columns=schema.names,
+                filters=filters,
+                read_dictionary=[f.name for f in schema if coded and f.type == pa.string()],
+                page_checksum_verification=True,
+                use_threads=False,
+            )
+        except (OSError, pa.ArrowException) as error:
+            raise self._damaged(name, "cannot be read") from error
+
+    def _evidence(self, name: str, side: Side, word: str, attribute: str) -> "pd.DataFrame":
+        wanted = [("word", "=", word), ("attribute", "=", attribute)]
+        table = self.table(name, [*wanted, ("pattern", "in", _labels(side))])
+        table = table.append_column("title", pc.take(self._titles, table["document"]))
+        return table.drop_columns(["word", "attribute", "document"]).to_pandas()
+
+    @cached_property
+    def _titles(self) -> pa.Array:
+        return self.table("documents")["title"].combine_chunks()
+
+    def _damaged(self, name: str, fault: str) -> StoreError:
+        return StoreError(f"The store at {self.path} is damaged: {name}.parquet {fault}. {REMEDY}")
+
+
+def _labels(side: Side) -> Collection[str]:
+    return [label for label, pattern in PATTERNS.items() if pattern.side == side]
+
+
+def _summed(table: pa.Table, keys: list[str]) -> pa.Table:
+    summed = table.group_by(keys, use_threads=False).aggregate([("count", "sum")])
+    return summed.rename_columns([*keys, "count"])

@@ -1,0 +1,40 @@
+"""A table as columns of numbers, indexed by word, so that settings can change live."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+
+class Rows:
+    """`rows[column]` holds counts, or for a text column places in `rows.names[column]`."""
+
+    def __init__(self, table: pa.Table, key: str, codes: Mapping[str, Iterable[str]]) -> None:
+        """`table` has its text as dictionaries; `codes` fixes the numbering of some columns."""
+        self.names: dict[str, list[str]] = {}
+        columns = {"count": table["count"].to_numpy()}
+        for name in set(table.column_names) - {"count"}:
+            column = table[name].unify_dictionaries().combine_chunks()
+            found, numbers = column.dictionary.to_pylist(), column.indices.to_numpy()
+            used = np.flatnonzero(np.bincount(numbers))
+            self.names[name] = list(codes.get(name) or sorted(found[n] for n in used))
+            place = {text: number for number, text in enumerate(self.names[name])}
+            size = np.int16 if name in codes else np.int32
+            columns[name] = np.array([place.get(text, -1) for text in found], size)[numbers]
+        order = np.argsort(columns[key], kind="stable")
+        self._columns = {name: column[order] for name, column in columns.items()}
+        self.index = {word: number for number, word in enumerate(self.names[key])}
+        # One start too many, so that an unknown word has an empty run of rows.
+        self._starts = np.searchsorted(self._columns[key], np.arange(len(self.index) + 2))
+
+    def __getitem__(self, column: str) -> NDArray[np.integer]:
+        return self._columns[column]
+
+    def of(self, words: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The rows of some words: for each, its word's place in `words`, and its row number."""
+        numbers = np.array([self.index.get(word, len(self.index)) for word in words], np.int64)
+        starts = self._starts[numbers]
+        sizes = self._starts[numbers + 1] - starts
+        owners = np.repeat(np.arange(len(words)), sizes)
+        return owners, np.arange(len(owners)) + (starts - np.cumsum(sizes) + sizes)[owners]
