@@ -1,0 +1,102 @@
+"""`hattr app --share`: a gate in front of the whole server that opens to one secret link.
+
+The gate is ASGI middleware, so it also covers the pages' socket, uploads and downloads, and no page
+can forget it. It trades the link's secret for a cookie and redirects before any page runs, so the
+secret is never in the address bar, in a page's parameters or in anything made from them.
+"""
+
+import hashlib
+import os
+import secrets
+import socket
+from ipaddress import ip_address
+from urllib.parse import quote
+
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+PARAMETER = "secret"
+EVERY_INTERFACE = "0.0.0.0"
+
+_VARIABLE = "HATTR_SHARED"
+_COOKIE_SECONDS = 30 * 24 * 3600
+_REFUSAL = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">
+<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
+<title>hattr</title>
+<body style="font: 1.1rem/1.5 system-ui, sans-serif; max-width: 32rem; margin: 25vh auto">
+<h1 style="font-size: 1.6rem">This hattr is private</h1>
+<p>Open the whole link that your colleague sent you. The link changes each time hattr is started,
+so ask for the new one if yours has stopped working.</p>
+"""
+
+
+def is_shared() -> bool:
+    """Whether people at other computers may be looking. Pages then hide the server's files."""
+    return bool(os.environ.get(_VARIABLE))
+
+
+def start_sharing() -> str:
+    """Mark this process as shared, and return a new secret for its `Gate`."""
+    os.environ[_VARIABLE] = "1"
+    return secrets.token_hex(16)
+
+
+def links(address: str, port: int, secret: str) -> list[str]:
+    """The link for each address at which a server that listens on `address` can be reached."""
+    hosts = _own_addresses() if address in (EVERY_INTERFACE, "::") else [address]
+    hosts = [f"[{host}]" if ":" in host else host for host in hosts]
+    return [f"http://{host}:{port}/?{PARAMETER}={secret}" for host in hosts]
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, secret: str, port: int) -> None:
+        self.app = app
+        self.secret = secret
+        # Browsers share cookies between a host's ports, and two servers must not evict each other.
+        self.cookie = f"hattr-{port}"
+        self.ticket = hashlib.sha256(secret.encode()).hexdigest()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        request = HTTPConnection(scope)
+        offered = request.query_params.get(PARAMETER)
+        # A browser also sends the cookie for pages served from the host's other ports.
+        origin, host = request.headers.get("origin"), request.headers.get("host")
+        own_page = origin is None or origin.partition("://")[2] == host
+        admitted = own_page and _same(request.cookies.get(self.cookie), self.ticket)
+        if admitted and offered is None:
+            await self.app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+        elif admitted or _same(offered, self.secret):
+            await self._welcome(request)(scope, receive, send)
+        else:
+            await HTMLResponse(_REFUSAL, 403, {"Cache-Control": "no-store"})(scope, receive, send)
+
+    def _welcome(self, request: HTTPConnection) -> Response:
+        # A path that began with two slashes would name another host.
+        path = "/" + quote(request.scope["path"].lstrip("/"))
+        query = request.url.remove_query_params(PARAMETER).query
+        target = f"{path}?{query}" if query else path
+        response = RedirectResponse(target, 303, {"Cache-Control": "no-store"})
+        response.set_cookie(self.cookie, self.ticket, _COOKIE_SECONDS, httponly=True)
+        return response
+
+
+def _same(offered: str | None, expected: str) -> bool:
+    return secrets.compare_digest((offered or "").encode(errors="replace"), expected.encode())
+
+
+def _own_addresses() -> list[str]:
+    import psutil
+
+    found = [
+        entry.address
+        for entries in psutil.net_if_addrs().values()
+        for entry in entries
+        if entry.family == socket.AF_INET and not ip_address(entry.address).is_link_local
+    ]
+    return [each for each in found if not ip_address(each).is_loopback] or ["127.0.0.1"]
