@@ -1,9 +1,11 @@
 """Gold sets and phrase lists, read from users' files. docs/files.md defines the formats."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Literal
 
 from hattr_core.attributes import SYNONYMS, canonical, wide
@@ -96,9 +98,10 @@ def split_attributes(cell: str) -> tuple[str, ...]:
     >>> split_attributes("Size | colour, taste"), split_attributes("none")
     (('size', 'color', 'taste'), ())
     """
-    if fold(cell) in _NONE:
+    text = _word(cell)
+    if text in _NONE:
         return ()
-    return tuple(dict.fromkeys(canonical(name) for name in re.findall(r"[^\s|,;/+]+", cell)))
+    return tuple(dict.fromkeys(canonical(name) for name in re.findall(r"[^\s|,;/+]+", text)))
 
 
 def unknown_attribute(name: str, known: Iterable[str]) -> str:
@@ -122,9 +125,9 @@ def _table_entries(file: UserFile, required: list[str]) -> list[Entry] | None:
     entries = []
     for row, cells in table.rows:
         if whole:
-            words = _phrase(file, row, _split(fold(cells["phrase"])))
+            words = _phrase(file, row, _split(cells["phrase"]))
         else:
-            words = fold(cells["adjective"]), fold(cells["noun"])
+            words = _word(cells["adjective"]), _word(cells["noun"])
         if words == ("", ""):
             raise file.error("The row has no word. Fill it in or delete the row.", row)
         entries.append((row, words, cells["attributes"]))
@@ -137,28 +140,39 @@ def _heiplas_entries(file: UserFile, known: frozenset[str]) -> list[Entry] | Non
     def fits(words: list[str]) -> bool:
         return len(words) == 3 and canonical(words[0]) in known
 
-    opening = [words for _, (_, words) in zip(range(50), _word_lines(file), strict=False)]
-    fitting = sum(map(fits, opening))
-    if not fitting or 2 * fitting < len(opening):
+    def in_capitals(row: int) -> bool:
+        return file.lines[row - 1].split()[0].isupper()
+
+    opening = list(islice(_word_lines(file), 50))
+    fitting = [row for row, words in opening if fits(words)]
+    if 2 * len(fitting) <= len(opening):
         return None
     entries: list[Entry] = []
     for row, words in _word_lines(file):
-        if len(words) == 3:
-            entries.append((row, (words[1], words[2]), words[0]))
-        elif entries or canonical(words[0]) in known:  # anything else, up there, is a title
+        if row < fitting[0] and canonical(words[0]) not in known:
+            typo = len(words) == 3 and in_capitals(row) == in_capitals(fitting[0])
+            if not typo:
+                continue  # a title
+        if len(words) != 3:
             raise file.error("A HeiPLAS line has three words: ATTRIBUTE adjective noun.", row)
+        entries.append((row, (words[1], words[2]), words[0]))
     return entries
 
 
 def _word_lines(file: UserFile) -> Iterator[tuple[int, list[str]]]:
     for row, line in enumerate(file.lines, 1):
-        words = _split(fold(line))
+        words = _split(line)
         if words and not words[0].startswith("#"):
             yield row, words
 
 
 def _split(text: str) -> list[str]:
-    return _BETWEEN_WORDS.sub(" ", text).split()
+    return _BETWEEN_WORDS.sub(" ", _word(text)).split()
+
+
+@lru_cache(maxsize=4096)
+def _word(typed: str) -> str:
+    return fold(unicodedata.normalize("NFKC", typed)).rstrip(".!?")
 
 
 def _phrase(file: UserFile, row: int, words: list[str]) -> Words:
@@ -171,7 +185,7 @@ def _phrase(file: UserFile, row: int, words: list[str]) -> Words:
             "with # if it is a title, or use a table with the columns adjective and noun.",
             row,
         )
-    return words[0], words[1].rstrip(".!?") or words[1]
+    return words[0], words[1]
 
 
 def _check_one_kind(file: UserFile, entries: list[Entry]) -> None:

@@ -63,15 +63,10 @@ def read_table(source: Source, columns: Sequence[str], required: Sequence[str]) 
 
 def find_table(file: UserFile, columns: Sequence[str], required: Sequence[str]) -> Table | None:
     """As `read_table`, but None for a file without such a header."""
-    if not file.is_workbook:
-        header = _best_header(_text_headers(file), columns, required)
-        if header is None:
-            return None
-        return _table(file, header, _text_records(file, header), columns)
-
+    sheets = file.sheets if file.is_workbook else {}
     headers = {
         name: header
-        for name, rows in file.sheets.items()
+        for name, rows in sheets.items()
         if (header := _best_header(_sheet_headers(rows), columns, required))
     }
     if len(headers) > 1:
@@ -82,7 +77,11 @@ def find_table(file: UserFile, columns: Sequence[str], required: Sequence[str]) 
     for name, header in headers.items():
         records = enumerate(file.sheets[name][header.number :], header.number + 1)
         return _table(file, header, records, columns)
-    return None
+    if len(sheets) > 1:
+        return None
+    # Text, or CSV that a spreadsheet program left unsplit in its first column.
+    header = _best_header(_text_headers(file), columns, required)
+    return header and _table(file, header, _text_records(file, header), columns)
 
 
 class _Header(NamedTuple):
@@ -174,10 +173,11 @@ def _fitted(file: UserFile, number: int, cells: list[str], names: list[str]) -> 
     """Pad a short row and fold up a long one, where that has only one reading."""
     width = len(names)
     if len(cells) < width:
-        unsplit = names[len(cells) - 1] in WORD_COLUMNS and re.search(r"[,;\t|]", cells[-1])
-        if not unsplit and not set(names[len(cells) :]).intersection(WORD_COLUMNS):
-            return cells + [""] * (width - len(cells))
-        if file.is_workbook:  # which leaves out the empty cells at the end of a row
+        # Workbooks and typists leave out empty cells at the end. A missing word, or one with a
+        # separator in it, shows a row that was split wrongly instead.
+        words = [place for place, name in enumerate(names) if name in WORD_COLUMNS]
+        whole = all(p < len(cells) and not re.search(r"[\s,;|]", cells[p].strip()) for p in words)
+        if whole or file.is_workbook:
             return cells + [""] * (width - len(cells))
     elif not "".join(cells[width:]).strip():
         return cells[:width]

@@ -1,0 +1,67 @@
+"""Bootstrap intervals and a paired test. Both resample items, and both are seeded.
+
+Items with the same tally are interchangeable, so a resample is drawn as a count for each distinct
+tally. That is the ordinary bootstrap, at a cost that does not grow with the gold.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hattr_core.evaluation.scoring import Numbers, Tallies, ratios
+
+RESAMPLES = 2000
+SHUFFLES = 10_000
+_TAILS = (0.025, 0.975)
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first setting's score less the second's."""
+
+    measure: str
+    first: float
+    second: float
+    low: float
+    high: float
+    p: float
+
+
+def intervals(tallies: Tallies) -> Numbers:
+    """The 95% percentile intervals of precision, recall and F1, as three (low, high) rows."""
+    return np.quantile(ratios(_resampled_totals(*_distinct(tallies))), _TAILS, axis=0).T
+
+
+def paired_test(first: Tallies, second: Tallies) -> list[Difference]:
+    """Compare precision, recall and F1 on the same items.
+
+    The interval is a paired bootstrap. The two-sided p is from approximate randomisation: how
+    often swapping the two outputs on random items gives a difference at least as large.
+    """
+    kinds, counts = _distinct(np.hstack([first, second]))
+    totals = counts @ kinds
+    low, high = np.quantile(_gap(_resampled_totals(kinds, counts)), _TAILS, axis=0)
+    swapped = np.random.default_rng(0).binomial(counts, 0.5, (SHUFFLES, len(counts)))
+    shuffled = totals + swapped @ (np.roll(kinds, 3, axis=1) - kinds)
+    as_large = (np.abs(_gap(shuffled)) >= np.abs(_gap(totals)) - 1e-12).sum(axis=0)
+    p = (as_large + 1) / (SHUFFLES + 1)
+    columns = np.column_stack([ratios(totals[:3]), ratios(totals[3:]), low, high, p])
+    return [
+        Difference(measure, *values)
+        for measure, values in zip(["precision", "recall", "f1"], columns.tolist(), strict=True)
+    ]
+
+
+def _distinct(tallies: Tallies) -> tuple[Tallies, Tallies]:
+    ordered = tallies[np.lexsort(tallies.T)]
+    starts = np.flatnonzero(np.r_[True, (ordered[1:] != ordered[:-1]).any(axis=1)])
+    return ordered[starts], np.diff(np.r_[starts, len(ordered)])
+
+
+def _resampled_totals(kinds: Tallies, counts: Tallies) -> Tallies:
+    items = counts.sum()
+    return np.random.default_rng(0).multinomial(items, counts / items, RESAMPLES) @ kinds
+
+
+def _gap(totals: Tallies) -> Numbers:
+    return ratios(totals[..., :3]) - ratios(totals[..., 3:])

@@ -1,0 +1,204 @@
+import io
+import zipfile
+from datetime import datetime
+
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hattr_core.downloads import to_csv, to_latex
+from hattr_core.errors import InputError
+from hattr_core.evaluation.gold import read_gold, read_phrases
+from hattr_core.tables import MAX_BYTES, MAX_ROWS, UserFile, read_table
+
+CLEAN = "adjective,noun,attributes\nhot,café,temperature|taste\nred,null,color\nhot,debate,\n"
+LABELS = {
+    ("hot", "café"): {"temperature", "taste"},
+    ("red", "null"): {"color"},
+    ("hot", "debate"): set(),
+}
+ROWS = [line.split(",") for line in CLEAN.splitlines()]
+
+
+def file(content):
+    return UserFile("my.csv", content.encode() if isinstance(content, str) else content)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append([cell or None for cell in row])
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def zipped(size):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as z:
+        z.writestr("xl/sharedStrings.xml", bytes(size))
+    return stream.getvalue()
+
+
+SAVED_AS = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "spaces only": CLEAN.replace(",", "  "),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "windows": CLEAN.encode("cp1252"),
+    "old mac line ends": CLEAN.replace("\n", "\r"),
+    "upper case": CLEAN.upper(),
+    "stray spaces": CLEAN.replace(",", " ,\xa0 ").replace("|", " | "),
+    "invisible characters": CLEAN.replace("red", "r\u200bed"),
+    "decomposed accent": CLEAN.replace("é", "e\u0301"),
+    "full stop and full width": CLEAN.replace("null", "ｎｕｌｌ.").replace("color", "color."),
+    "british": CLEAN.replace("color", "Colour"),
+    "empty rows": CLEAN.replace("\n", "\n\n,,\n"),
+    "title": 'Nouns\nAdjective noun attributes, "draft\nsep=,\n\n' + CLEAN,
+    "quoted": "\n".join(",".join(f'"{cell}"' for cell in row) for row in ROWS),
+    "other columns first": "\n".join(",".join(["id", *row[::-1]]) for row in ROWS),
+    "empty columns": CLEAN.replace("\n", ",,\n"),
+    "list with commas": CLEAN.replace("|", ", "),
+    "none spelled out": CLEAN.replace("debate,", "debate,None"),
+    "last cell left off": CLEAN.replace("debate,", "debate"),
+    "one row per attribute": CLEAN.replace("|", "\nHot,Café,"),
+    "two files joined": CLEAN + CLEAN,
+    "phrase column": "Phrase,Attribute\nhot café,temperature|taste\nred null,color\nhot debate,",
+    "workbook": workbook(notes=[["Read me"]], gold=[["My gold"], [], *ROWS]),
+    "workbook with a margin": workbook(gold=[["", *row] for row in ROWS]),
+    "csv pasted into one column": workbook(gold=[[line] for line in CLEAN.splitlines()]),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED_AS)
+def test_a_gold_reads_the_same_however_it_was_saved(saved):
+    assert read_gold(file(SAVED_AS[saved])).labels == LABELS
+
+
+REFUSED = {
+    "typo": (CLEAN + "\nbig,ball,sise", "row 6: 'sise' is not a known attribute. Did you mean size"),
+    "synonym": (CLEAN + "hot,soup,flavour", "row 5: .*Did you mean taste"),
+    "no header": ("hot,soup,temperature\n", "No header row"),
+    "no attributes column": ("adjective,noun\nhot,soup\n", "No header row"),
+    "only a header": ("adjective,noun,attributes\n", "no items"),
+    "empty": ("", "No header row"),
+    "two attribute columns": ("noun,attribute 1,attribute 2\nball,size,shape", "row 1: Two col"),
+    "blank meaning as above": (CLEAN + ",soup,taste", "row 5: The adjective is missing"),
+    "no word": (CLEAN + ",,taste", "row 5: The row has no word"),
+    "other separator in one row": (CLEAN + "big;ball;size", "row 5: The row has 1 cell"),
+    "phrase in one cell": (CLEAN + "big ball,size", "row 5: The row has 2 cells"),
+    "open quote": (CLEAN + 'big,"ball,size\nfast,car,speed', "row 5: A quotation mark"),
+    "two stray quotes": (CLEAN + 'big,"ball,size\nfast,car",speed', "row 5: A stray quot"),
+    "two tables": (workbook(a=ROWS, b=ROWS), "sheets 'a', 'b' each hold a table"),
+    "broken workbook": (workbook(a=ROWS)[:500], "not a readable Excel workbook"),
+    "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\r", "not text"),
+    "short HeiPLAS line": ("SIZE big ball\nSPEED fast car\nCOLOR red\n", "row 3: A HeiPLAS"),
+    "HeiPLAS typo": ("SPEDE fast car\nSIZE big ball\nAGE old car", "row 1: 'spede'"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_a_bad_gold_is_refused_with_cause_and_row(case):
+    content, message = REFUSED[case]
+    with pytest.raises(InputError, match=f"^my.csv.*{message}"):
+        read_gold(file(content))
+
+
+def test_files_past_a_limit_are_refused(tmp_path):
+    with (tmp_path / "big.csv").open("wb") as stream:
+        stream.truncate(50 * MAX_BYTES)
+    with pytest.raises(InputError, match="limit of 20 MB"):
+        read_gold(tmp_path / "big.csv")
+    with pytest.raises(InputError, match="limit of 500,000 rows"):
+        read_phrases(file("a b\n" * (MAX_ROWS + 1)))
+    with pytest.raises(InputError, match="unpacks to over 100 MB"):
+        read_gold(file(zipped(100_000_001)))
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"nowhere\.csv cannot be read"):
+        read_gold(tmp_path / "nowhere.csv")
+
+
+def test_heiplas_lines_merge_and_may_follow_a_title():
+    text = "My test set\nDIRECTION_ORIENTATION  upper\tlip\nAGE new car\nsize new car\n"
+    gold = read_gold(file(text))
+    assert gold.heiplas
+    assert gold.labels == {("upper", "lip"): {"direction"}, ("new", "car"): {"age", "size"}}
+
+
+def test_a_stores_own_attributes_are_known():
+    gold = read_gold(file("noun,attributes\ncar,price"), attributes=["price"])
+    assert (gold.kind, gold.labels) == ("nouns", {("", "car"): {"price"}})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "hot soup\nred car\nhot soup",
+        "# My list of phrases\n1. The hot soup.\n\n2. a RED car\n3. hot\tsoup\n",
+        "Adjective;Noun\nhot;soup\nred;car\nhot;soup",
+        "adjective noun\nhot soup\nred car\nhot soup",
+        "phrase\nhot soup\nred car\nhot soup",
+        "adjective,noun,attributes\nhot,soup,taste\nred,car,\nhot,soup,whatever",
+        "TASTE hot soup\nCOLOR red car\nTEMPERATURE hot soup",
+        workbook(a=[["hot", "soup"], ["red car"], [], ["hot", "soup"]]),
+    ],
+    ids=range(8),
+)
+def test_phrases_keep_their_order_and_repeats(content):
+    assert read_phrases(file(content)) == [("hot", "soup"), ("red", "car"), ("hot", "soup")]
+
+
+@pytest.mark.parametrize(
+    ("text", "row"), [("hot soup\n\ncold ice cream\n", 3), ("light blue car\nhot soup\n", 1)]
+)
+def test_a_line_that_is_no_phrase_is_named(text, row):
+    with pytest.raises(InputError, match=f"row {row}: .* is not one adjective and one noun"):
+        read_phrases(file(text))
+
+
+def test_workbook_cells_become_text():
+    rows = [["noun", "time"], [True, datetime(2026, 5, 1, 9, 30)], [7]]
+    table = read_table(file(workbook(a=rows)), ["noun", "time"], ["noun"])
+    assert [row.cells for row in table.rows] == [
+        {"noun": "True", "time": "2026-05-01T09:30:00"},
+        {"noun": "7", "time": ""},
+    ]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.text("ab=+-@'\" ,;|\t\né", min_size=1).map(str.strip))
+def test_a_download_reads_back_as_it_was(comment):
+    data = to_csv(pd.DataFrame({"noun": ["ball"], "comment": [comment]}))
+    [row] = read_table(file(data), ["noun", "comment"], ["noun"]).rows
+    assert row.cells["comment"] == comment
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.integers(0, len(CLEAN)), st.integers(0, 9), st.binary(max_size=4))
+def test_damage_gives_a_gold_or_a_message(place, cut, noise):
+    data = CLEAN.encode()
+    try:
+        gold = read_gold(file(data[:place] + noise + data[place + cut :]))
+    except InputError as error:
+        assert str(error).startswith("my.csv")
+    else:
+        assert gold.labels
+
+
+def test_csv_guards_formulas_but_not_numbers():
+    table = pd.DataFrame({"=a": ["=1+1", " @x"], "b": [-1.5, 2.0]})
+    assert to_csv(table) == b"\xef\xbb\xbf'=a,b\n'=1+1,-1.5\n' @x,2.0\n"
+
+
+def test_latex_keeps_text_as_text():
+    latex = to_latex(pd.DataFrame({"a_b": [r"\input{x} & 5%", "⊙"], "F1": [0.5, None]}), "$1")
+    assert r"\caption{\$1}" in latex
+    assert r"a\_b & F1 \\" in latex
+    assert r"\textbackslash{}input\{x\} \& 5\% & 0.500 \\" in latex
+    assert r"$\odot$ & -- \\" in latex
