@@ -30,7 +30,7 @@ def test_scores_agree_with_scikit_learn(gold, chosen):
 
     scores, by_attribute = micro(tally(truth, selected)), tally(truth, selected, axis=0)
     assert (scores.precision, scores.recall, scores.f1) == pytest.approx(theirs(average="micro"))
-    assert ratios(by_attribute).T == pytest.approx(np.array(theirs(average=None)))
+    assert pytest.approx(np.array(theirs(average=None))) == ratios(by_attribute).T
     in_gold = np.flatnonzero(truth.any(axis=0))
     assert macro_f1(by_attribute) == pytest.approx(theirs(average="macro", labels=in_gold)[2])
 

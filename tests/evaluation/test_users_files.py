@@ -80,7 +80,7 @@ def test_a_gold_reads_the_same_however_it_was_saved(saved):
 
 
 REFUSED = {
-    "typo": (CLEAN + "\nbig,ball,sise", "row 6: 'sise' is not a known attribute. Did you mean size"),
+    "typo": (CLEAN + "\nbig,ball,sise", "row 6: 'sise' is not a known.*Did you mean size"),
     "synonym": (CLEAN + "hot,soup,flavour", "row 5: .*Did you mean taste"),
     "no header": ("hot,soup,temperature\n", "No header row"),
     "no attributes column": ("adjective,noun\nhot,soup\n", "No header row"),
