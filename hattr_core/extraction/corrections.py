@@ -6,6 +6,7 @@ Only raw text passes through here; tagged input keeps its own tags.
 import re
 from collections.abc import Sequence
 from enum import IntFlag, auto
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from hattr_core.corpus.passages import WordClass as W
 from hattr_core.extraction.matcher import Bits, bits
 from hattr_core.extraction.tokens import Mask, shifted
-from hattr_core.lexicon import lexicon
+from hattr_core.lexicon import lexicon, positive
 
 
 def _words(text: str) -> frozenset[str]:
@@ -43,10 +44,10 @@ NEVER_ADJECTIVES = DETERMINERS | _FUNCTION_ADVERBS | _FUNCTION_WORDS
 # where a quality is being named: "a cream colour", but not "cream cheese" or "the orange size".
 _QUALITIES = _words(
     "round square spiral crescent oval ovoid ellipsoid spheroid rhomboid trapezoid sigmoid conic "
-    "cubic deltoid discoid helix zigzag concave convex flat plane "
-    "amber apricot aqua aquamarine auburn azure beige black blond blonde blue bronze brown buff "
-    "burgundy carmine cerise cerulean charcoal chartreuse chestnut cinnamon cobalt copper coral "
-    "cream cyan drab dun ebony ecru emerald fawn fuchsia ginger gold gray green grey hazel indigo "
+    "cubic deltoid discoid helicoid zigzag concave convex flat plane "
+    "amber apricot aqua aquamarine auburn azure bay beige black blond blonde blue bronze brown buff "
+    "burgundy caramel carmine cerise cerulean charcoal chartreuse chestnut cinnamon cobalt copper coral "
+    "chocolate cream cyan drab dun ebony ecru emerald fawn fuchsia ginger gold gray green grey hazel indigo "
     "ivory jade khaki lavender lemon lilac lime magenta maroon navy ocher ochre olive orange peach "
     "plum puce purple red rose ruby russet rust sable saffron salmon sapphire scarlet sepia sienna "
     "silver slate tan taupe teal turquoise ultramarine umber vermilion violet white yellow "
@@ -55,6 +56,7 @@ _QUALITIES = _words(
 _QUALITY_NOUN = re.compile(
     "(colou?r|hue|tint|tinge|shape|form|outline|taste|flavou?r|smell|odou?r)s?"
 )
+_SUFFIXES = ("iform", "like", "ous")
 _WORD = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]+)*")
 _OPEN = bits(W.OTHER, W.NOUN, W.PLURAL, W.ADJECTIVE, W.GRADED, W.ADVERB, W.VERB)
 _PENN = {
@@ -74,10 +76,12 @@ class Trait(IntFlag):
     QUALITY_NOUN = auto()
     COPULA = auto()
     OR = auto()
+    NOUN = auto()  # and never an adjective
+    GRADED = auto()
 
 
 _CLASS_BITS = Trait.LOWER.value - 1
-_LOWER, _LISTED, _ADJECTIVE, _QUALITY, _NAMES, _COPULA, _OR = (trait.value for trait in Trait)
+_LOWER, _LISTED, _ADJECTIVE, _QUALITY, _NAMES, _COPULA, _OR, _NOUN, _GRADED = map(int, Trait)
 
 
 def traits(word: str) -> int:
@@ -99,16 +103,25 @@ def traits(word: str) -> int:
         return bits(W.OTHER, W.POSSESSIVE)
     if len(word) < 2 or not (word.isalpha() or _WORD.fullmatch(word)):
         return bits(W.OTHER if any(map(str.isalnum, word)) else W.PUNCTUATION)
-    words = lexicon()
-    head = lower if lower in words.nouns else lower.rpartition("-")[2]
-    adjective = head in words.mostly_adjectives or (head != lower and head in _QUALITIES)
+    return _OPEN | (word == lower) * _LOWER | _open_class_traits(lower)
+
+
+@lru_cache(maxsize=100_000)
+def _open_class_traits(word: str) -> int:
+    words, last = lexicon(), word.rpartition("-")[2]
+    noun, listed, quality = word in words.nouns, word in words.adjectives, last in _QUALITIES
+    graded = word.endswith(("er", "est")) and positive(word) != word
+    adjective = word in words.mostly_adjectives or (
+        not noun
+        and (graded or quality or last in words.mostly_adjectives or last.endswith(_SUFFIXES))
+    )
     return (
-        _OPEN
-        | (word == lower) * _LOWER
-        | (adjective or lower in words.adjectives) * _LISTED
-        | (adjective or lower in words.mostly_adjectives) * _ADJECTIVE
-        | (lower.rpartition("-")[2] in _QUALITIES) * _QUALITY
-        | bool(_QUALITY_NOUN.fullmatch(lower)) * _NAMES
+        (adjective or listed) * _LISTED
+        | adjective * _ADJECTIVE
+        | quality * _QUALITY
+        | graded * _GRADED
+        | (noun and not (listed or quality or graded or word.endswith(("ing", "ed")))) * _NOUN
+        | bool(_QUALITY_NOUN.fullmatch(word)) * _NAMES
     )
 
 
@@ -139,7 +152,9 @@ def classify(tags: NDArray[np.integer], names: Sequence[str], known: Bits) -> ND
     names_quality = shifted(_has(known, _NAMES), 1)
     in_slot = _has(known, _ADJECTIVE) & before_noun & tagged("NN", "NNP", "FW")
     in_slot |= _has(known, _ADJECTIVE | _QUALITY) & (predicative | alternative | names_quality)
+    classes[tagged("JJ") & _has(known, _NOUN)] = W.NOUN  # eye colour, pore size
     classes[doubtful & in_slot] = W.ADJECTIVE
+    classes[(classes == W.ADJECTIVE) & _has(known, _GRADED)] = W.GRADED
     return classes
 
 

@@ -54,7 +54,7 @@ class AttributeForms:
     def compound(self, word: str) -> tuple[str, str] | None:
         """The adjective and the attribute in a word such as oval-shaped or high-speed."""
         adjective, _, ending = word.rpartition("-")
-        if ending in self._endings and adjective in lexicon().adjectives:
+        if ending in self._endings and len(adjective) > 2 and adjective in lexicon().adjectives:
             return adjective, self._endings[ending]
         return None
 

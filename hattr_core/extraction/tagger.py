@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from importlib import metadata
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,11 @@ from hattr_core.lexicon import straighten
 MODEL = "en_core_web_sm"
 PARAGRAPH = "\x00"  # the chunk that stands for a blank line or the edge of a document
 
-_PLAIN = re.compile(r"([A-Za-z]*[a-z])([,.;:]?)")
+# Most chunks split in the obvious way, and twenty times faster than by spaCy's general rules.
+_PLAIN = re.compile(
+    r"""(["(])?([A-Za-z]+(?:-[A-Za-z]+)*|[0-9]+)('s)?"""
+    r"""([,;:!?]"?|(?<![A-Z])\."?|[")][,.]?)?"""
+)
 _LONGEST_CHUNK = 120  # anything longer is no word, and spaCy's tokenizer is quadratic on it
 _MOST_WORDS = 300_000  # remembered at once, which bounds memory
 _SPAN = 50_000  # tokens through the network at a time
@@ -87,6 +91,14 @@ class Tagger:
         return tags[DEPTH:-DEPTH]
 
     def _forget(self) -> None:
+        from spacy.tokenizer import Tokenizer
+        from spacy.vocab import Vocab
+
+        # The same rules over a bare vocabulary, which computes nothing for a new word.
+        rules = self._nlp.tokenizer
+        affixes = (rules.prefix_search, rules.suffix_search, rules.infix_finditer)
+        self._tokenizer = Tokenizer(Vocab(), rules.rules, *affixes, url_match=rules.url_match)
+        self._special = frozenset(rules.rules)
         self.words = [""]
         self.traits = [corrections.traits("")]
         self._keys: list[tuple[str, int, bool]] = [("", 0, False)]
@@ -97,25 +109,19 @@ class Tagger:
         self._embedded = 1
 
     def _learn(self, chunks: list[str]) -> None:
-        special, number = self._nlp.tokenizer.rules, self._number
-        hard = []
         for chunk in chunks:
-            plain = _PLAIN.fullmatch(chunk)
-            if len(chunk) > _LONGEST_CHUNK:
-                self._chunks[chunk] = (number(chunk[:_LONGEST_CHUNK] + "…", 0, True),)
-            elif not plain or chunk in special or plain[1] in special:
-                hard.append(chunk)
-            elif plain[2]:
-                self._chunks[chunk] = (number(plain[1], 0, False), number(plain[2], 0, True))
-            else:
-                self._chunks[chunk] = (number(chunk, 0, True),)
-        with self._nlp.memory_zone():
-            for chunk in hard:
-                tokens = self._nlp.tokenizer(straighten(chunk) + " ")
-                self._chunks[chunk] = tuple(
-                    number(t.text, t.norm if t.norm != t.lex.norm else 0, bool(t.whitespace_))
-                    for t in tokens
-                )
+            self._chunks[chunk] = tuple(starmap(self._number, self._tokenize(straighten(chunk))))
+
+    def _tokenize(self, chunk: str) -> list[tuple[str, int, bool]]:
+        if len(chunk) > _LONGEST_CHUNK:
+            return [(chunk[:_LONGEST_CHUNK] + "…", 0, True)]
+        if plain := _PLAIN.fullmatch(chunk):
+            opening, word, possessive, closing = plain.groups("")
+            nearby = (word, word + possessive, word + closing[:1], opening + word, chunk)
+            if self._special.isdisjoint(nearby):
+                *joined, last = filter(None, (opening, word, possessive, *closing))
+                return [(text, 0, False) for text in joined] + [(last, 0, True)]
+        return [(t.text, t.norm, bool(t.whitespace_)) for t in self._tokenizer(chunk + " ")]
 
     def _number(self, text: str, norm: int, spaced: bool) -> int:
         """`norm` is 0 unless the tokenizer overrides it, as it does for the n't of don't."""

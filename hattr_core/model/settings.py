@@ -1,0 +1,143 @@
+"""The one settings object that travels from a URL or a command line to the model."""
+
+import math
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from hattr_core.errors import InputError
+from hattr_core.patterns import ALL_LABELS, FILTERS, PAPER_LABELS, PATTERNS
+
+MODELS = {"smoothed": "Smoothed", "paper": "Paper"}
+COMPOSITIONS = {
+    "multiply": "⊙", "add": "⊕", "adjective": "BL-Adj", "noun": "BL-N", "pattern": "BL-P",
+}  # fmt: skip
+METHODS = {"auto": "Auto", "mpc": "MPC", "tsel": "TSel", "esel": "ESel", "msel": "MSel"}
+
+MAX_WEIGHT = 1e6
+
+
+@dataclass(frozen=True)
+class Settings:
+    """
+    >>> Settings.from_query({"model": "Paper", "patterns": "a1, a3", "weights": "A3=2"}).weighted
+    {'A1': 1.0, 'A3': 2.0, 'N1': 1.0, 'N2': 1.0, 'N3': 1.0, 'N4': 1.0}
+    """
+
+    model: str = "paper"
+    attributes: str | None = None  # ten, wide or names; None is ten, if the store has them
+    compose: str = "multiply"
+    select: str | None = None  # None is the model's own default: see `method`
+    patterns: tuple[str, ...] = ()  # a side with none named keeps all of its patterns
+    weights: tuple[tuple[str, float], ...] = ()
+    threshold: float = 10
+    filter: str | None = None
+    subcorpus: str | None = None
+
+    def __post_init__(self) -> None:
+        # Lists and dictionaries are natural in a notebook, but settings must be hashable.
+        object.__setattr__(self, "patterns", tuple(sorted(set(self.patterns))))
+        object.__setattr__(self, "weights", tuple(sorted(dict(self.weights).items())))
+        _check("model", self.model, MODELS)
+        _check("composition", self.compose, COMPOSITIONS)
+        _check(f"selection method of the {self.model} model", self.method, self.methods)
+        if self.filter is not None:
+            _check("filter", self.filter, FILTERS)
+        for label in (*self.patterns, *dict(self.weights)):
+            _check(f"pattern of the {self.model} model", label, self.labels)
+        for label, weight in self.weights:
+            if not 0 <= weight <= MAX_WEIGHT:
+                raise InputError(f"The weight of {label} must be from 0 to {MAX_WEIGHT:,.0f}.")
+        if not (math.isfinite(self.threshold) and self.threshold >= 0):
+            raise InputError("The threshold must be a number, 0 or more.")
+
+    @property
+    def method(self) -> str:
+        """The selection method in force."""
+        return self.select or self.methods[0]
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        """The model's selection methods, its default first."""
+        return tuple(name for name in METHODS if name != "auto" or self.model == "smoothed")
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The patterns that the model can use."""
+        return PAPER_LABELS if self.model == "paper" else ALL_LABELS
+
+    @property
+    def weighted(self) -> dict[str, float]:
+        """The pattern value function: each chosen pattern with its weight."""
+        named_sides = {PATTERNS[label].side for label in self.patterns}
+        return {
+            label: float(dict(self.weights).get(label, 1))
+            for label in self.labels
+            if label in self.patterns or PATTERNS[label].side not in named_sides
+        }
+
+    def under(self, model: str) -> "Settings":
+        """These settings for another model, less whatever that model lacks."""
+        other = Settings(model=model)
+        return replace(
+            self,
+            model=model,
+            select=self.select if self.select in other.methods else None,
+            patterns=tuple(label for label in self.patterns if label in other.labels),
+            weights=tuple(pair for pair in self.weights if pair[0] in other.labels),
+        )
+
+    @classmethod
+    def from_query(cls, query: Mapping[str, str | None]) -> "Settings":
+        """Read settings as they are typed in a URL or as options. Other keys are ignored."""
+        values: dict[str, Any] = {}
+        for field in fields(cls):
+            if text := (query.get(field.name) or "").strip():
+                values[field.name] = _PARSERS.get(field.name, str.lower)(text)
+        return cls(**values)
+
+    def to_query(self) -> dict[str, str]:
+        """The settings that differ from the defaults, as `from_query` reads them."""
+        texts = {
+            "patterns": ",".join(self.patterns),
+            "weights": ",".join(f"{label}={weight:.12g}" for label, weight in self.weights),
+            "threshold": f"{self.threshold:.12g}",
+        }
+        return {
+            field.name: texts.get(field.name) or getattr(self, field.name)
+            for field in fields(self)
+            if getattr(self, field.name) != field.default
+        }
+
+
+def _check(what: str, value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise InputError(f"{value!r} is not a {what}. Choose from {', '.join(choices)}.")
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise InputError(f"{text!r} is not a number. Write one like 10 or 0.5.") from None
+
+
+def _list(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, re.split(r"[,;\s]+", re.sub(r"\s*=\s*", "=", text.upper()))))
+
+
+def _weights(text: str) -> tuple[tuple[str, float], ...]:
+    parts = [part.partition("=") for part in _list(text)]
+    if not all(equals for _, equals, _ in parts):
+        raise InputError(f"The weights {text!r} cannot be read. Write them like A2=0.5,N2=2.")
+    return tuple((label, _number(weight)) for label, _, weight in parts)
+
+
+_PARSERS: dict[str, Any] = {
+    "patterns": _list,
+    "weights": _weights,
+    "threshold": _number,
+    "filter": str.upper,
+    "subcorpus": str,
+}
