@@ -1,0 +1,89 @@
+"""A task's items from a list or a gold set. `sampling` draws them from a corpus instead."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from hattr_core.annotation.tasks import Kind, Labels, Start, Task, kind_of, spoken
+from hattr_core.attributes import TEN
+from hattr_core.evaluation.gold import Gold, read_phrases
+from hattr_core.lexicon import fold
+from hattr_core.model import Item
+from hattr_core.tables import UserFile, find_table
+
+_LIST_MARK = re.compile(r"^(\d+[.)]|[-*•])\s+")
+
+
+@dataclass(frozen=True)
+class Candidates:
+    kind: Kind
+    items: Sequence[Item]
+    source: str
+    labels: Mapping[Item, Labels] = field(default_factory=dict)
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        """The ten, and any others that the labels use."""
+        return (*TEN, *sorted(set().union(*self.labels.values()).difference(TEN)))
+
+    def task(self, name: str, attributes: tuple[str, ...], guidelines: str, start: Start) -> Task:
+        offered = frozenset(attributes)
+        labels = {item: ticked & offered for item, ticked in self.labels.items()}
+        items = tuple(dict.fromkeys(self.items))
+        name = " ".join(name.split())
+        return Task(name, self.kind, attributes, items, guidelines, start, labels, self.source)
+
+
+def from_gold(gold: Gold) -> Candidates:
+    labels = {Item(*words): ticked for words, ticked in gold.labels.items()}
+    return Candidates(kind_of(next(iter(labels))), list(labels), gold.name, labels)
+
+
+def from_list(file: UserFile, kind: Kind) -> Candidates:
+    r"""One item on each line, or a table with word columns. Repeats are dropped.
+
+    >>> listed = from_list(UserFile("my.txt", b"Ball, soup\n\n2. idea\nball\n"), "noun")
+    >>> [item.noun for item in listed.items]
+    ['ball', 'soup', 'idea']
+    """
+    if kind == "phrase":
+        items = [Item(*words) for words in read_phrases(file)]
+    else:
+        words = read_words(file, kind)
+        items = [Item("", word) if kind == "noun" else Item(word, "") for word in words]
+    for item in items:
+        if kind_of(item) != kind:
+            raise file.error(f"“{spoken(item)}” is one word. Add the other, or judge single words.")
+    return Candidates(kind, list(dict.fromkeys(items)), file.name)
+
+
+def read_words(file: UserFile, column: str) -> list[str]:
+    """The table's column of that name, or else words on lines of their own or between commas."""
+    if table := find_table(file, ["adjective", "noun", "attributes"], required=["adjective|noun"]):
+        if column not in table.columns:
+            raise file.error(f"The table has no {column} column. Choose the kind that it lists.")
+        words = [fold(cells[column]) for _, cells in table.rows]
+    else:
+        words = [word for row, line in enumerate(file.lines, 1) for word in _words(file, row, line)]
+    if not any(words):
+        raise file.error(f"There are no {column}s. Write one on each line.")
+    return list(filter(None, words))
+
+
+def with_items(task: Task, items: Iterable[Item]) -> Task:
+    return replace(task, items=tuple(dict.fromkeys([*task.items, *items])))
+
+
+def _words(file: UserFile, row: int, line: str) -> list[str]:
+    line = _LIST_MARK.sub("", fold(line))
+    if line.lstrip('"').startswith("#"):
+        return []
+    words = [word.strip(' "') for word in re.split("[,;|\t]", line)]
+    for word in words:
+        if len(word.split()) > 1:
+            raise file.error(
+                f"{word[:60]!r} is more than one word. Mend the line, or start it with # if it is "
+                "a title.",
+                row,
+            )
+    return words

@@ -1,0 +1,111 @@
+"""`hattr votes`: agreement and adjudication from files."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hattr_core.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from hattr_core.annotation.exchange import Merged
+
+app = typer.Typer(help="Measure agreement between annotators and turn their votes into gold.")
+
+Files = Annotated[
+    list[Path],
+    typer.Argument(metavar="FILE...", help="Votes files (CSV or Excel), or task files with votes."),
+]
+Attributes = Annotated[
+    str | None,
+    typer.Option(
+        metavar="SET",
+        help="The attributes that were on offer: ten, wide, or names joined by commas. "
+        "Default: a task file's own, or ten.",
+    ),
+]
+
+
+@app.command()
+def agreement(
+    files: Files,
+    attributes: Attributes = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Fleiss' kappa over item-by-attribute decisions, with other measures of agreement."""
+    from hattr_core.annotation import agreement as measures
+
+    merged = _merged(files, attributes)
+    overall = measures.agreement(merged.votes, merged.attributes)
+    pairs = measures.pairwise(merged.votes, merged.attributes)
+    by_attribute = measures.per_attribute(merged.votes, merged.attributes)
+    if as_json:
+        names = ("fleiss_kappa", "raw_agreement", "krippendorff_alpha")
+        figures = {name: getattr(overall, name) for name in names}
+        report = {name: figure.value for name, figure in figures.items()} | {
+            "undefined": {name: each.reason for name, each in figures.items() if each.reason},
+            "items": overall.items,
+            "items_compared": overall.compared,
+            "items_judged": overall.judged,
+            "annotators": len(overall.annotators),
+            "annotator_names": overall.annotators,
+            "attributes": merged.attributes,
+            "pairwise": pairs.to_dict("records"),
+            "per_attribute": by_attribute.to_dict("records"),
+        }
+        typer.echo(json.dumps(report, indent=2))
+        return
+    typer.echo(
+        f"Annotators            {len(overall.annotators)} ({', '.join(overall.annotators)})\n"
+        f"Items                 {overall.items} judged by everyone, {overall.compared} by two or "
+        f"more, {overall.judged} by anyone\n"
+        f"Fleiss' kappa         {overall.fleiss_kappa}\n"
+        f"Raw agreement         {overall.raw_agreement}\n"
+        f"Krippendorff's alpha  {overall.krippendorff_alpha}"
+    )
+    if len(pairs):
+        typer.echo(f"\n{_text(pairs)}\n\n{_text(by_attribute)}")
+
+
+@app.command()
+def adjudicate(files: Files, attributes: Attributes = None) -> None:
+    """Print gold CSV by strict majority. Tied items are left out and listed on standard error."""
+    from hattr_core.annotation import adjudication
+    from hattr_core.annotation.tasks import in_order, spoken
+    from hattr_core.downloads import csv_text
+
+    merged = _merged(files, attributes)
+    outcomes = adjudication.adjudicate(merged.votes, merged.decisions)
+    # Bytes, so that a redirected file is UTF-8 whatever the console's code page.
+    sys.stdout.buffer.write(csv_text(adjudication.gold_table(outcomes, merged.attributes)).encode())
+    for outcome in outcomes:
+        if outcome.gold is None:
+            tied = ", ".join(in_order(outcome.tied, merged.attributes))
+            typer.echo(f"Tied, left out: {spoken(outcome.item)} ({tied})", err=True)
+    settled = {outcome.item for outcome in outcomes}
+    for item in dict.fromkeys(vote.item for vote in merged.votes if vote.item not in settled):
+        typer.echo(f"Only skipped, left out: {spoken(item)}", err=True)
+
+
+def _merged(files: list[Path], attributes: str | None) -> "Merged":
+    from hattr_core.annotation.exchange import merge_files
+
+    merged = merge_files(files, attributes)
+    if not merged.votes and not merged.decisions:
+        raise InputError(
+            f"There are no votes in {', '.join(map(str, files))}. Give files with one row for "
+            "each judgment."
+        )
+    return merged
+
+
+def _text(table: "pd.DataFrame") -> str:
+    def cell(value: object) -> object:
+        return "undefined" if value is None else f"{value:.3f}" if type(value) is float else value
+
+    shown = table.map(cell)
+    return shown.drop(columns=[] if table["note"].any() else ["note"]).to_string(index=False)
