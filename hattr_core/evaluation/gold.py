@@ -28,6 +28,8 @@ class Gold:
     labels: dict[Words, frozenset[str]]  # in the file's order; an empty set means none applies
     first_rows: dict[str, int]  # the row where each attribute is first named
     heiplas: bool = False  # lists only what applies, so it has no item without an attribute
+    exhaustive: bool = False  # every adjective that it leaves out has no attribute
+    shipped: bool = False
 
     @property
     def kind(self) -> Kind:

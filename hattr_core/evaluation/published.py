@@ -14,12 +14,11 @@ HITS_NOTE = (
 
 ALMUHAREB_THRESHOLDS = {"A1": 5, "A2": 50, "A3": 5}
 
-NOTES: dict[Kind, str] = {
-    "adjectives": "The paper's figures are from another corpus, ukWaC, with WordNet as gold. It "
-    "chose its thresholds and filters on that gold, and printed only each row's best filter.",
-    "nouns": "The paper's figures are from another corpus, ukWaC, and another gold.",
-    "phrases": "The paper's figures are from another corpus, ukWaC, and another gold.",
-}
+SAME_GOLD_NOTE = (
+    "The paper's figures are from another corpus, ukWaC. It picked its thresholds and filters on "
+    "its WordNet gold, and printed only each row's best filter."
+)
+OTHER_GOLD_NOTE = "The paper's figures are from another corpus, ukWaC, and another gold."
 
 _ADJECTIVES: dict[str, dict[str, Triple]] = {
     "A1": {"Almuhareb": (.183, .005, .009), "TSel + A3": (.300, .004, .007),

@@ -1,11 +1,12 @@
-"""The gold sets that come with hattr, with their credits, and those that a user has saved."""
+"""The gold sets that come with hattr, with their credits."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from hattr_core.attributes import TEN
 from hattr_core.evaluation.gold import Gold, Kind, read_gold
-from hattr_core.home import home
 from hattr_core.lexicon import DATA
 
 FOLDER = DATA / "gold"
@@ -20,10 +21,13 @@ class ShippedGold:
     labeller: str
     licence: str
     caveat: str
+    exhaustive: bool = False
 
-    @property
-    def gold(self) -> Gold:
-        return _read(self)
+    def gold(self, attributes: Collection[str] = TEN) -> Gold:
+        """The set, in its wide edition if it has one and the attributes go beyond the ten."""
+        wide = FOLDER / f"{self.key}-wide.csv"
+        beyond = not set(attributes) <= set(TEN) and wide.exists()
+        return _read(self, wide if beyond else FOLDER / f"{self.key}.csv")
 
 
 _MODEL_LABELLED = "Model-labelled: one language model, blind to hattr's predictions"
@@ -36,11 +40,12 @@ SHIPPED = {
             "wordnet-adjectives",
             "WordNet adjectives",
             "adjectives",
-            origin="WordNet 3.0: the adjectives linked to the ten attributes, with satellites",
+            origin="WordNet 3.0: the adjectives linked to each attribute, with their satellites",
             labeller="WordNet's lexicographers at Princeton University",
             licence="WordNet 3.0 licence, © 2006 Princeton University",
             caveat="WordNet does not link round or square to shape, which caps precision, and "
             "many of its adjectives are rare, which caps recall.",
+            exhaustive=True,
         ),
         ShippedGold(
             "sampled-nouns",
@@ -65,22 +70,25 @@ SHIPPED = {
             "SemCor phrases",
             "phrases",
             origin="Adjective-noun pairs in SemCor 3.0; the adjective's sense tag leads through "
-            "WordNet 3.0 to one of the ten attributes or to none",
+            "WordNet 3.0 to an attribute or to none",
             labeller="SemCor's sense taggers at Princeton University; mapped to WordNet 3.0 by "
             "Rada Mihalcea",
             licence="SemCor licence, © 1997 Princeton University",
-            caveat="Over half of the attributes are size, so read macro F1 too. WordNet's links "
-            "have gaps: it files many senses of a colour or size word under no attribute.",
+            caveat="Among the ten, over half of the labels are size, so read macro F1 too. "
+            "WordNet files the spatial sense of long under length, not size.",
         ),
     ]
 }
 
 
-def saved_gold() -> dict[str, Path]:
-    """The gold files in the user's data folder, by file stem."""
-    return {path.stem: path for path in sorted((home() / "gold").glob("*.csv"))}
+# The set that stands in each of the paper's tables.
+STANDARD: dict[Kind, str] = {
+    "adjectives": "wordnet-adjectives",
+    "nouns": "sampled-nouns",
+    "phrases": "sampled-phrases",
+}
 
 
 @cache
-def _read(entry: ShippedGold) -> Gold:
-    return replace(read_gold(FOLDER / f"{entry.key}.csv"), name=entry.title)
+def _read(entry: ShippedGold, path: Path) -> Gold:
+    return replace(read_gold(path), name=entry.title, exhaustive=entry.exhaustive, shipped=True)

@@ -1,0 +1,194 @@
+"""The paper's Tables 1 to 4, computed from a store. The kind of gold decides the experiment."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from hattr_core.attributes import TEN
+from hattr_core.evaluation import published
+from hattr_core.evaluation.gold import Gold, Kind
+from hattr_core.evaluation.scoring import Marks, threshold_curve
+from hattr_core.evaluation.trial import MEASURES, Result, Trial, prepare
+from hattr_core.model import Model, Settings, selection
+from hattr_core.model.settings import COMPOSITIONS, METHODS
+from hattr_core.patterns import FILTERS, PATTERNS
+
+TITLES: dict[Kind, str] = {
+    "adjectives": "Experiment 1: adjectives",
+    "nouns": "Experiment 2: nouns",
+    "phrases": "Experiment 3: phrases",
+}
+THIN = 100  # a pattern with fewer hits says little about itself
+TUNED_NOTE = (
+    "† TSel's threshold was picked for the best F1 on this same gold, so its scores and intervals "
+    "are optimistic."
+)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One score of a table. Evaluating its settings on their own gives the same figures."""
+
+    row: str
+    method: str
+    settings: Settings
+    figures: dict[str, Any]  # as in Result.to_json
+    paper: published.Triple | None
+
+    @property
+    def tuned(self) -> bool:
+        return self.method.startswith("TSel")
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    trial: Trial
+    cells: dict[tuple[str, str], Cell]  # by row and method
+    thin: dict[str, int]  # the rows whose pattern has few hits, with their number
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.trial.gold.kind]
+
+    @property
+    def row_name(self) -> str:
+        return "composition" if self.trial.gold.kind == "phrases" else "pattern"
+
+    @property
+    def rows(self) -> list[str]:
+        return list(dict.fromkeys(row for row, _ in self.cells))
+
+    def methods(self, row: str | None = None) -> list[str]:
+        return list(dict.fromkeys(method for each, method in self.cells if row in (None, each)))
+
+    @property
+    def notes(self) -> list[str]:
+        gold, notes = self.trial.gold, [*self.trial.notes, TUNED_NOTE]
+        if gold.kind == "adjectives":
+            notes.append("Every filter is shown; to quote the best is to pick it on this gold.")
+        if self.thin:
+            counts = ", ".join(f"{row} has {hits}" for row, hits in self.thin.items())
+            notes.append(f"Thin scores, resting on few hits: {counts}.")
+        if any(cell.paper for cell in self.cells.values()):
+            notes.append(published.SAME_GOLD_NOTE if gold.exhaustive else published.OTHER_GOLD_NOTE)
+        return notes
+
+    def table(self) -> pd.DataFrame:
+        """One line per cell, with every figure."""
+        return pd.DataFrame([self._line(cell) for cell in self.cells.values()])
+
+    def _line(self, cell: Cell) -> dict[str, Any]:
+        figures = cell.figures
+        line = {
+            self.row_name: cell.row,
+            "method": cell.method,
+            "threshold": cell.settings.threshold if cell.settings.method == "tsel" else np.nan,
+            "tuned": cell.tuned,
+            "thin": cell.row in self.thin,
+            "items": figures["items"],
+        }
+        for measure in MEASURES:
+            low, high = figures["intervals"][measure]
+            line |= {measure: figures[measure], f"{measure}_low": low, f"{measure}_high": high}
+        for name in ("macro_f1", "top1", "top5"):
+            line[name] = np.nan if figures[name] is None else figures[name]
+        theirs = zip(MEASURES, cell.paper or [np.nan] * 3, strict=True)
+        return line | {f"paper_{measure}": value for measure, value in theirs}
+
+
+def run_experiment(model: Model, gold: Gold) -> Experiment:
+    """Every pattern (for phrases, every composition) under every selection method."""
+    trial = prepare(model, gold)
+    passing = _filters(model, trial) if gold.kind == "adjectives" else {}
+    as_published = model.settings.model == "paper" and set(model.attributes) == set(TEN)
+    paper = published.SCORES[gold.kind] if as_published else {}
+    cells = {}
+    for row, settings in _rows(model.settings, gold.kind).items():
+        for method, result in _methods(row, Model(model.store, settings), trial, passing):
+            theirs = paper.get(row, {}).get(method)
+            cells[row, method] = Cell(row, method, result.settings, result.to_json(), theirs)
+    hits = pattern_hits(model).set_index("pattern")["hits"]
+    thin = {row: int(hits[row]) for row, _ in cells if hits.get(row, THIN) < THIN}
+    return Experiment(trial, cells, thin)
+
+
+def pattern_hits(model: Model) -> pd.DataFrame:
+    """Table 1: each pattern's hits and distinct words, for the model's attributes and subcorpus."""
+    scored = np.isin(model.store.attributes, model.attributes)
+    lines = []
+    for label in model.settings.labels:
+        pattern = PATTERNS[label]
+        hits = model.store.hits(pattern.side)
+        rows = np.flatnonzero(hits["pattern"] == list(PATTERNS).index(label))
+        inside = model.counts.in_subcorpus[hits["subcorpus"][rows]]
+        rows = rows[inside & scored[hits["attribute"][rows]]]
+        words = np.count_nonzero(np.bincount(hits["word"][rows]))
+        lines.append((label, pattern.notation, pattern.example, hits["count"][rows].sum(), words))
+    table = pd.DataFrame(lines, columns=["pattern", "notation", "example", "hits", "words"])
+    if set(model.attributes) == set(TEN):
+        table["paper_hits"] = table["pattern"].map(published.HITS).astype("Int64")
+    return table
+
+
+def _rows(settings: Settings, kind: Kind) -> dict[str, Settings]:
+    settings = replace(settings, select=None)
+    if kind == "phrases":
+        return {name: replace(settings, compose=how) for how, name in COMPOSITIONS.items()}
+    labels = [label for label in settings.labels if f"{PATTERNS[label].side}s" == kind]
+    settings = replace(settings, filter=None, patterns=())
+    return {"All": settings} | {label: replace(settings, patterns=(label,)) for label in labels}
+
+
+def _filters(model: Model, trial: Trial) -> dict[str, Marks]:
+    words = [item.adjective for item in trial.items]
+    if not trial.gold.exhaustive:
+        words = [model.look_up("adjective", word).word for word in words]
+    filtered = {label: replace(model.settings, filter=label) for label in FILTERS}
+    return {
+        label: Model(model.store, settings).counts.passing(words)[:, None]
+        for label, settings in filtered.items()
+    }
+
+
+def _methods(
+    row: str, model: Model, trial: Trial, passing: dict[str, Marks]
+) -> Iterator[tuple[str, Result]]:
+    """The vectors are built once a row; a filter only blanks some of them."""
+    base = trial.run(model)
+    kind = {"adjectives": "adjective", "nouns": "noun"}.get(trial.gold.kind, model.settings.compose)
+    for method in ("auto", "mpc", "esel", "msel", "tsel"):
+        if method not in model.settings.methods:
+            continue
+        settings, name = replace(model.settings, select=method), METHODS[method]
+        own = method == model.settings.method
+        selected = base.selected if own else model.select(base.scores, kind, method)
+        results = {name: Result(trial, settings, base.scores, selected)}
+        for label, passes in passing.items() if method in ("esel", "tsel") else ():
+            results[f"{name} + {label}"] = Result(
+                trial, replace(settings, filter=label), base.scores * passes, selected & passes
+            )
+        for name, result in results.items():
+            yield name, _at(result, _best_threshold(result)) if method == "tsel" else result
+    if passing and model.settings.model == "paper" and row in published.ALMUHAREB_THRESHOLDS:
+        yield "Almuhareb", _at(base, published.ALMUHAREB_THRESHOLDS[row])
+
+
+def _best_threshold(result: Result) -> float:
+    thresholds, curve = threshold_curve(result.trial.truth, result.scores)
+    if not len(thresholds):
+        return result.settings.threshold
+    best = curve[:, 2].argmax()
+    # The roundest number that makes the same cut, so that it survives being shown and retyped.
+    value, below = float(thresholds[best]), thresholds[best - 1] if best else 0
+    if value.is_integer():
+        return value
+    rounded = (float(f"{(value + below) / 2:.{digits}g}") for digits in range(1, 13))
+    return next((each for each in rounded if below < each <= value), value)
+
+
+def _at(result: Result, threshold: float) -> Result:
+    settings = replace(result.settings, select="tsel", threshold=threshold)
+    return Result(result.trial, settings, result.scores, selection.tsel(result.scores, threshold))
