@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +11,11 @@ from hattr_core.attributes import TEN, inventory
 from hattr_core.errors import InputError
 from hattr_core.model.selection import Vectors
 from hattr_core.model.settings import Settings
-from hattr_core.patterns import PATTERNS, Side
+from hattr_core.patterns import P1_CAP, PATTERNS, Side
 from hattr_core.store import Store
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Counts:
@@ -59,6 +63,15 @@ class Counts:
             for column, value in self._triples.get(phrase, ()):
                 vectors[row, column] += value
         return vectors
+
+    def table(self) -> "pd.DataFrame":
+        """The counts of the model's patterns and P1, summed over subcorpora."""
+        rows = self.store.counts
+        rows = rows[rows.pattern.isin([*self.settings.labels, "P1"])]
+        rows = rows[rows.attribute.isin([*self.attributes, ""])]
+        summed = rows.groupby(["pattern", "word", "attribute"], as_index=False)["count"].sum()
+        summed.loc[(summed.pattern == "P1") & (summed["count"] > P1_CAP), "count"] = P1_CAP
+        return summed
 
     def _values(self, side: Side, rows: NDArray[np.int64], weights: Mapping[str, float]) -> Vectors:
         hits = self.store.hits(side)

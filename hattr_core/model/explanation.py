@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from hattr_core.model.lookup import Lookup
 from hattr_core.model.selection import Vectors
 from hattr_core.model.settings import Settings
@@ -64,6 +66,37 @@ class Explanation:
             "add": f"{adjective} ⊕ {noun}",
             "pattern": f"{adjective} {noun} in one pattern",
         }[kind]
+
+    def observed(self, kind: str) -> Vectors:
+        """The part of a vector that the words' own hits account for."""
+        if not self.estimates or kind == "pattern":
+            return self.vectors[kind]
+        adjective, noun = (self.estimates[side].observed for side in self.words)
+        parts = {"adjective": adjective, "noun": noun}
+        return (parts | {"multiply": adjective * noun, "add": adjective + noun})[kind]
+
+    def full_scale(self, kind: str) -> float:
+        """The value that a chart's axis should reach at least."""
+        return 0.0
+
+    def leading(self, most: int = 12) -> list[str]:
+        """The attributes worth drawing, in the one order that all the vectors share.
+
+        A small inventory is shown whole. Of a large one, each vector in turn contributes its next
+        largest component, starting with the one that gives the answer.
+        """
+        if len(self.attributes) <= most:
+            return list(self.attributes)
+        composed = self.vectors[self.settings.compose]
+        sources = [composed, self.vectors["adjective"], self.vectors["noun"]]
+        turns = sorted(
+            (vector[place] == 0, rank / (2 if number == 0 else 1), number, place)
+            for number, vector in enumerate(sources)
+            for rank, place in enumerate(np.argsort(-vector, kind="stable")[:most].tolist())
+        )
+        places = list(dict.fromkeys(place for *_, place in turns))[:most]
+        places.sort(key=lambda place: (-composed[place], -self.vectors["add"][place]))
+        return [self.attributes[place] for place in places]
 
     def to_json(self) -> dict[str, Any]:
         return {

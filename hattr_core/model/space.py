@@ -1,6 +1,7 @@
 """A store seen through some settings: the model that everything else asks."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,8 +40,9 @@ def explain(
 
 class Model:
     def __init__(self, store: Store, settings: Settings | None = None) -> None:
-        self.store, self.settings = store, settings or Settings()
-        self.counts = Counts(store, self.settings)
+        self.store = store
+        self.counts = Counts(store, settings or Settings())
+        self.settings = replace(self.counts.settings, subcorpus=self.counts.subcorpus)
         self.attributes = self.counts.attributes
         self._lemmas: dict[tuple[Side, str], Lookup] = {}
 

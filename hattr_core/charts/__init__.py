@@ -1,0 +1,1 @@
+"""Altair charts of what the layers before this one compute."""

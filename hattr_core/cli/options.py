@@ -1,0 +1,55 @@
+"""The options that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+StoreFolder = Annotated[
+    Path | None, typer.Option("--store", metavar="DIR", help="A store. Default: the shipped one.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+_SETTINGS = {
+    "model": ("NAME", "smoothed (the default), or paper: the raw counts of A1-A5 and N1-N4."),
+    "attributes": (
+        "SET",
+        "ten, wide, or names joined by commas. Default: ten, or all that the store has if it "
+        "lacks any of those.",
+    ),
+    "compose": ("HOW", "multiply (the default), add, or a baseline: adjective, noun, pattern."),
+    "select": ("METHOD", "mpc, tsel, esel, msel or auto. Default: mpc for paper, else auto."),
+    "patterns": ("LIST", "Such as A1,A3,N2. A side with none named keeps all of its patterns."),
+    "weights": ("LIST", "Pattern weights, such as A2=0.5,N2=2. Default: 1."),
+    "threshold": ("N", "TSel's threshold. Default: 10."),
+    "filter": ("PATTERN", "Keep only adjectives that P1, or one of A1-A5, has found."),
+    "subcorpus": ("NAME", "Use one subcorpus; `hattr info` lists them."),
+}
+
+
+def with_model(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the MODEL options in place of its parameter `model`, a Model."""
+
+    @wraps(command)
+    def run(store: Path | None, **given: Any) -> None:
+        from hattr_core.model import Model, Settings
+        from hattr_core.store import Store
+
+        settings = Settings.from_query({name: given.pop(name) for name in _SETTINGS})
+        command(model=Model(Store.open(store), settings), **given)
+
+    options: dict[str, Any] = {"store": StoreFolder} | {
+        name: Annotated[str | None, typer.Option(f"--{name}", metavar=metavar, help=text)]
+        for name, (metavar, text) in _SETTINGS.items()
+    }
+    own = [each for each in inspect.signature(command).parameters.values() if each.name != "model"]
+    added = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+        for name, annotation in options.items()
+    ]
+    run.__signature__ = inspect.Signature(own + added)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in own + added}
+    return run

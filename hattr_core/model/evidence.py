@@ -1,0 +1,62 @@
+"""What stands behind one count: hits by pattern and subcorpus, matched words, and sentences."""
+
+from collections.abc import Collection
+
+import numpy as np
+import pandas as pd
+
+from hattr_core.model.space import Model
+from hattr_core.patterns import PATTERNS, Side
+
+ORDERS = ("corpus", "left", "match", "right")
+
+
+def matched(model: Model, side: Side, word: str, attribute: str) -> pd.DataFrame:
+    """The store's matches that count under the model's settings, the most frequent first."""
+    rows = _in_force(model.store.matches(side, word, attribute), model)
+    return rows.sort_values("count", ascending=False, kind="stable")
+
+
+def by_pattern(matches: pd.DataFrame) -> pd.DataFrame:
+    """Hits with a row per pattern and a column per subcorpus."""
+    table = matches.pivot_table("count", "pattern", "subcorpus", aggfunc="sum", fill_value=0)
+    if len(table.columns) > 1:
+        table.insert(len(table.columns), "all", table.sum(axis=1), allow_duplicates=True)
+    table.index = pd.Index([f"{p}  {PATTERNS[p].notation}" for p in table.index], name="pattern")
+    return table.rename_axis(columns=None)
+
+
+def wordings(matches: pd.DataFrame) -> pd.DataFrame:
+    """The matched words over all subcorpora, each with one document that has them."""
+    grouped = matches.groupby(["match", "pattern"], sort=False, as_index=False)
+    table = grouped.agg(count=("count", "sum"), title=("title", "first"))
+    return table.sort_values("count", ascending=False, kind="stable")
+
+
+def sentences(model: Model, side: Side, word: str, attribute: str) -> pd.DataFrame:
+    """One keyword-in-context line per hit."""
+    return _in_force(model.store.concordance(side, word, attribute), model)
+
+
+def arrange(
+    lines: pd.DataFrame, patterns: Collection[str], most: int, order: str, seed: int = 1
+) -> tuple[pd.DataFrame, int]:
+    """A repeatable sample of the lines of some patterns, sorted, and how many there were."""
+    if patterns:
+        lines = lines[lines.pattern.isin(patterns)]
+    total = len(lines)
+    lines = lines.iloc[np.sort(np.random.RandomState(seed).permutation(total)[:most])]
+
+    def key(column: pd.Series) -> pd.Series:
+        words = column.astype(object).str.casefold().str.findall(r"\w+")
+        # The left context sorts by the word nearest the match, then the one before it.
+        return words.map(lambda each: " ".join(each[::-1] if order == "left" else each))
+
+    if order != "corpus" and total:
+        lines = lines.sort_values(order, key=key, kind="stable")
+    return lines, total
+
+
+def _in_force(rows: pd.DataFrame, model: Model) -> pd.DataFrame:
+    rows = rows[rows.pattern.isin([label for label, w in model.settings.weighted.items() if w > 0])]
+    return rows[rows.subcorpus == model.counts.subcorpus] if model.counts.subcorpus else rows

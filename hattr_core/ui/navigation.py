@@ -1,0 +1,43 @@
+"""The frame around every page."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import streamlit as st
+
+from hattr_core.errors import HattrError
+from hattr_core.ui import state
+from hattr_core.ui.text import escape
+
+HERE = Path(__file__).parent
+
+
+def page_file(name: str) -> Path:
+    """For `st.page_link` and `st.switch_page`."""
+    return HERE / "pages" / f"{name}.py"
+
+
+def run(titles: Mapping[str, str]) -> None:
+    """Show the page that the URL names. The first of `titles` is the home page."""
+    icon = (HERE / "icon.svg").read_text(encoding="utf-8")
+    st.set_page_config(page_icon=icon, layout="wide")
+    st.logo((HERE / "logo.svg").read_text(encoding="utf-8"))
+    st.html(HERE / "style.css")
+    pages = [st.Page(page_file(name), title=title) for name, title in titles.items()]
+    page = st.navigation(pages, position="top")
+    st.set_page_config(page_title=f"{page.title} · hattr")
+    _carry_store(page.title)
+    try:
+        page.run()
+    except HattrError as error:
+        st.error(escape(error))
+        if st.query_params:
+            st.button("Start again with the default settings", on_click=st.query_params.clear)
+
+
+def _carry_store(page: str) -> None:
+    """Changing page empties the URL, but should not change the store."""
+    last_page, last_store = st.session_state.get("frame", (page, ""))
+    if page != last_page and not state.param("store"):
+        state.update(store=last_store)
+    st.session_state["frame"] = (page, state.param("store"))

@@ -1,0 +1,83 @@
+"""The parts of Explore that draw one explanation."""
+
+from html import escape as html
+
+import pyarrow as pa
+import streamlit as st
+
+from hattr_core.charts import vectors
+from hattr_core.model import Explanation, Model, reasons
+from hattr_core.model.explanation import KINDS
+from hattr_core.model.settings import METHODS
+from hattr_core.ui import evidence, state
+from hattr_core.ui.text import escape
+
+
+def answer(result: Explanation) -> None:
+    st.html(
+        f'<h1 class="answer">{html(result.formula)}</h1>'
+        f'<p class="why">{html(reasons.why(result))}</p>'
+        f'<p class="aside">{html(" ".join(reasons.notes(result)))}</p>'
+    )
+
+
+def methods(result: Explanation) -> None:
+    rows = []
+    for method, names in result.by_method.items():
+        current = ' aria-current="true"' * (method == result.settings.method)
+        listed = html(", ".join(names) or "nothing")
+        rows.append(
+            f'<tr{current}><th>{METHODS[method]}</th><td title="{listed}">{listed}</td></tr>'
+        )
+    label = "What each method selects"
+    st.html(f'<table class="methods" aria-label="{label}">{"".join(rows)}</table>')
+
+
+def charts(result: Explanation) -> None:
+    """The four vectors side by side. Clicking a bar opens its evidence."""
+    shown = result.leading()
+    with st.container(key="charts"):
+        for kind, column in zip(KINDS, st.columns(len(KINDS), gap="small"), strict=True):
+            column.html(
+                f'<p class="vector-title">{html(result.title(kind))}</p>'
+                f'<p class="aside">{html(reasons.origin(result, kind))}</p>'
+            )
+            # A new key forgets the click, so that the same bar can be opened again.
+            key = f"chart:{kind}:{st.session_state.get('clicks', 0)}"
+            column.vega_lite_chart(
+                pa.Table.from_pylist(vectors.rows(result, kind, shown)),
+                vectors.page_spec(),
+                height=max(90, min(300, 30 * len(shown))),
+                key=key,
+                on_select=lambda key=key, kind=kind: _clicked(key, kind),  # type: ignore[misc]
+            )
+
+
+def open_evidence(attribute: str, side: str = "adjective") -> None:
+    state.update(evidence=attribute, of=side)
+
+
+def _clicked(key: str, kind: str) -> None:
+    for point in st.session_state[key]["selection"][vectors.CLICK]:
+        st.session_state["clicks"] = st.session_state.get("clicks", 0) + 1
+        open_evidence(point["attribute"], "noun" if kind == "noun" else "adjective")
+
+
+def _close_evidence() -> None:
+    state.update(**dict.fromkeys(["evidence", "of", *evidence.PARAMETERS]))
+
+
+@st.dialog("Evidence", width="large", on_dismiss=_close_evidence)
+def evidence_dialog(model: Model, result: Explanation, attribute: str) -> None:
+    attribute = state.choice("evidence", result.attributes, attribute)
+    side = "noun" if state.param("of") == "noun" else "adjective"
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.segmented_control(
+            "Word",
+            list(result.words),
+            format_func=lambda each: escape(f"{result.words[each].word} ({each})"),
+            required=True,
+            **state.bind("of", side),
+        )
+        st.selectbox("Attribute", result.attributes, width=220, **state.bind("evidence", attribute))
+    evidence.show(model, side, result.words[side].word, attribute, concordance=True)

@@ -1,0 +1,132 @@
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from hypothesis import settings
+
+from hattr_core.store.build import build
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# The paper's Figure 1, as a corpus.
+FIGURE_1 = {
+    "enormous": [1, 1, 0, 1, 45, 0, 4, 0, 0, 21],
+    "ball": [14, 38, 2, 20, 26, 0, 45, 0, 0, 20],
+}
+KITCHEN = """
+3 a/DT hot/JJ temperature/NN
+2 a/DT very/RB hot/JJ taste/NN
+1 a/DT hot/JJ or/CC cold/JJ temperature/NN
+4 the/DT temperature/NN of/IN the/DT soup/NN is/VBZ hot/JJ
+1 the/DT taste/NN of/IN soup/NN
+5 the/DT taste/NN of/IN the/DT chili/NN
+1 Zed/NNP likes/VBZ <b>$5*/CD chili/NN with/IN a/DT hot/JJ taste/NN and/CC more/JJR
+7 the/DT soup/NN is/VBZ hot/JJ
+6 hot/JJ soup/NN
+5 hot/JJ chili/NN
+5 an/DT enormous/JJ ball/NN
+2 a/DT grey/JJ colour/NN
+"""
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test touches the data folder of whoever runs it."""
+    monkeypatch.setenv("HATTR_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def store(tmp_path_factory):
+    """A tiny store with the subcorpora `figure` and `kitchen`."""
+    from hattr_core.attributes import TEN
+
+    folder = tmp_path_factory.mktemp("tiny")
+    figure = [
+        f"{template.format(attribute)} ./."
+        for word, template in [
+            ("enormous", "an/DT enormous/JJ {}/NN"),
+            ("ball", "the/DT {}/NN of/IN the/DT ball/NN"),
+        ]
+        for attribute, count in zip(TEN, FIGURE_1[word], strict=True)
+        for _ in range(count)
+    ]
+    kitchen = [
+        f"{line[2:]} ./." for line in KITCHEN.split("\n") if line for _ in range(int(line[0]))
+    ]
+    for name, lines in [("figure", figure), ("kitchen", kitchen)]:
+        (folder / f"{name}.txt").write_text("\n".join(lines))
+    return build([folder / "figure.txt", folder / "kitchen.txt"], folder / "tiny")
+
+
+@pytest.fixture(scope="session")
+def hattr():
+    """Run the command line: hattr("info", "--json")."""
+
+    def run(*arguments, check=True):
+        command = [sys.executable, "-m", "hattr_core", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8")
+        assert "Traceback" not in done.stderr, done.stderr
+        assert (done.returncode == 0) == check, done.stderr
+        return done
+
+    return run
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(*options, home, env=None):
+    port = free_port()
+    command = [sys.executable, "-m", "hattr_core", "app", "--no-browser", "--port", str(port)]
+    environment = os.environ | {"HATTR_HOME": str(home)} | (env or {})
+    with subprocess.Popen([*command, *map(str, options)], env=environment) as server:
+        try:
+            url = f"http://127.0.0.1:{port}"
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            for _ in range(600):
+                assert server.poll() is None, "the server stopped"
+                try:
+                    direct.open(f"{url}/_stcore/health").close()
+                    break
+                except OSError:
+                    time.sleep(0.1)
+            yield url
+        finally:
+            server.kill()
+
+
+@pytest.fixture(scope="module")
+def serve(tmp_path_factory):
+    """serve(*options, home=None, env=None) runs `hattr app` until the module ends; gives its URL."""
+    with ExitStack() as stack:
+
+        def start(*options, home=None, env=None):
+            home = home or tmp_path_factory.mktemp("home")
+            return stack.enter_context(serving(*options, home=home, env=env))
+
+        yield start
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        yield context.new_page()
