@@ -55,6 +55,14 @@ def test_foreign_and_copyrighted_books_are_marked(text, fault):
     assert next(books.read_text("books/1.txt", text.encode())).fault == fault
 
 
+@pytest.mark.parametrize("mark", ["*END*THE SMALL PRINT! *END*", "**END THE SMALL PRINT! *END**"])
+def test_an_old_header_is_removed_even_inside_a_new_one(mark):
+    body = "\n\n".join([SENTENCE] * 10)
+    old = f"An old licence.\n{mark}\n\n{body}"
+    for text in (old, book(old)):
+        assert next(books.read_text("books/1.txt", text.encode())).text == body
+
+
 def test_archives_are_opened():
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:

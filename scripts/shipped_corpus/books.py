@@ -10,9 +10,11 @@ from scripts.shipped_corpus.documents import Document, decode, english_document,
 # The licence is under 20,000 characters long, so only the two ends of a book are searched.
 _MARGIN = 30_000
 _START = re.compile(r"\n *\*{3} ?START OF TH\w+ (?:COPYRIGHTED )?PROJECT GUTENBERG[^*]{0,300}\*+")
-_OLD_START = re.compile(r"\n *\*END\*? ?THE SMALL PRINT.*")
+_OLD_START = re.compile(r"\n *\*+END\*? ?THE SMALL PRINT.*(?:\s*\[Portions of this[^\]]*\])?")
 _END = re.compile(
-    r"\n[ *]*(?:The )?End of (?:th\w+ )?(?:\w+ )?(?:Project Gutenberg|E-?text)", re.IGNORECASE
+    r"\n[ *]*(?:The )?End of (?:th\w+ )?(?:\w+ )?(?:Project Gutenberg|E-?text)"
+    r"|\nThe Project Gutenberg E.*\s+\*+This file should be named",  # A header put at the end.
+    re.IGNORECASE,
 )
 _COPYRIGHTED = re.compile(
     r"COPYRIGHTED (?:Project Gutenberg|PROJECT GUTENBERG)|WORLD LIBRARY, INC|World Library, Inc"
@@ -32,8 +34,10 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 
 def read_text(path: str, data: bytes) -> Iterator[Document]:
     text = decode(data)
-    start = _START.search(text, 0, _MARGIN) or _OLD_START.search(text, 0, _MARGIN)
-    begin = start.end() if start else 0
+    # A few books have an old header inside a new one, and a short one may end with its licence.
+    start = _START.search(text, 0, _MARGIN)
+    old_start = _OLD_START.search(text, 0, min(_MARGIN, len(text) // 2) if start else _MARGIN)
+    begin = max((found.end() for found in (start, old_start) if found), default=0)
     end = _END.search(text, max(begin, len(text) - _MARGIN))
     header, body = text[:begin], text[begin : end.start() if end else None]
     fault = None
