@@ -1,12 +1,13 @@
 """One token a line: CoNLL-U and vertical files."""
 
 import re
+from codecs import BOM_UTF8
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hattr_core.corpus.encoding import decode
+from hattr_core.corpus.encoding import decode, recode
 from hattr_core.corpus.layout import Piece
 from hattr_core.corpus.passages import Tagged, WordClass
 from hattr_core.corpus.tagsets import Pending
@@ -81,11 +82,10 @@ class _Table:
 
     def __init__(self, piece: Piece) -> None:
         self.piece = piece
-        text = decode(piece.data)
-        if piece.layout.delimiter == " ":
-            text = with_tabs(text)
+        spaced = piece.layout.delimiter == " "
+        data = with_tabs(decode(piece.data)).encode() if spaced else recode(piece.data)
         # A byte-order mark in the middle is left by joining files.
-        self.data = text.replace("\ufeff", "").encode() + b"\n\n"
+        self.data = (data.replace(BOM_UTF8, b"") if b"\xbb" in data else data) + b"\n\n"
         self.bytes = np.frombuffer(self.data, np.uint8)
         self.stops = np.flatnonzero(self.bytes - np.uint8(9) < 2)  # tab is 9 and line feed 10
         last = np.flatnonzero(self.bytes[self.stops] == ord("\n"))
@@ -106,7 +106,10 @@ class _Table:
         return slices(self.data, self.starts[lines], self.ends[lines])
 
     def first_words(self, lines: Positions) -> pa.StringArray:
-        return pc.list_element(pc.ascii_split_whitespace(self.lines(lines), max_splits=1), 0)
+        starts = self.starts[lines]
+        spaces = np.append(np.flatnonzero(self.bytes == ord(" ")), len(self.bytes))
+        next_space = spaces[np.searchsorted(spaces, starts)]
+        return slices(self.data, starts, np.minimum(next_space, self.ends[lines]))
 
     def require_blank(self, suspects: Mask, rule: str) -> None:
         for line in np.flatnonzero(suspects & (self.ends > self.starts)):

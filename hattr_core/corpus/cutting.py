@@ -21,7 +21,7 @@ def cut(source: Source, layout: Layout, size: int) -> Iterator[Piece]:
     """Pieces of at most `size` bytes, or more where a single sentence or record is longer."""
     safe, forced = _finders(layout)
     buffer, start, ended = source.head, 0, False
-    line, heading, window, unclosed = 1, b"", size, False
+    line, number, heading, window, unclosed = 1, 0, b"", size, True
     for _ in range(layout.header_lines):
         start = buffer.find(b"\n", start) + 1 or len(buffer)
         line += 1
@@ -36,7 +36,7 @@ def cut(source: Source, layout: Layout, size: int) -> Iterator[Piece]:
                     f"{source.name} ends before </{layout.root}>, so it seems cut short. "
                     "Replace it with a complete copy."
                 )
-            yield Piece(source.name, layout, data, line, heading)
+            yield Piece(source.name, layout, data, line, number, heading)
             return
         end = _best_cut(data, safe + forced if window >= PATIENCE_BYTES else safe)
         if not end:
@@ -50,10 +50,10 @@ def cut(source: Source, layout: Layout, size: int) -> Iterator[Piece]:
             continue
         data = data[:end]
         unclosed = bool(layout.root) and _is_open(layout.root, data, unclosed)
-        yield Piece(source.name, layout, data, line, heading)
+        yield Piece(source.name, layout, data, line, number, heading)
         line += int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
         heading = last_heading(data, layout.format, first=not heading) or heading
-        start, window = start + end, size
+        start, window, number = start + end, size, number + 1
 
 
 def _is_open(root: str, data: bytes, was_open: bool) -> bool:

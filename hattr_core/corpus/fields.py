@@ -13,16 +13,21 @@ from hattr_core.corpus.tagsets import identify
 from hattr_core.corpus.titles import TITLE_FIELDS
 from hattr_core.errors import InputError
 
+_SAMPLE_BYTES = 65_536
 _SAMPLE_RECORDS = 200
 _PROSE_WORDS = 4  # on average, in a field that has none of the usual names
+
+Table = list[tuple[int, list[str]]]  # rows that are not empty, each with its last line
 
 
 def json_layout(name: str, head: bytes) -> tuple[Layout, str]:
     """The layout and a sample of the text. Bad JSON is left to the reader, which has the line."""
     text = decode(_start(head))
     records: list[Any] = []
+    complete = False
     with suppress(ValueError, RecursionError):
         records.extend(record for _, record in islice(json_records(text), _SAMPLE_RECORDS))
+        complete = _is_all(head, len(records))
     first_line = text.lstrip().partition("\n")[0].rstrip()
     whole = first_line in ("{", "[", "[{") or first_line.endswith((",", "[", "{"))
     fields: dict[str, list[str]] = {}
@@ -33,6 +38,8 @@ def json_layout(name: str, head: bytes) -> tuple[Layout, str]:
             fields.setdefault(key.strip().lower(), []).extend(texts)
     field = _text_field(name, fields) if records else "text"
     sample = "\n".join(fields.get(field, []))
+    if complete and not sample.strip():
+        raise NotACorpusError(f"its field {field!r} holds no text")
     return Layout("jsonl", field=field, whole=whole), sample[:20_000]
 
 
@@ -64,8 +71,9 @@ def csv_layout(name: str, head: bytes) -> tuple[Layout, str]:
     if len(rows) > 2 and " " not in "".join(map("".join, rows)) and identify(fields.values()):
         raise InputError(f"{name} has a tagged token in each row. Save it separated by tabs.")
     field = _text_field(name, fields)
-    if not rows and len(head) == len(_start(head)):
-        raise NotACorpusError("it has a header and no rows")
+    sample = "\n".join(fields[field])
+    if _is_all(head, len(table)) and not sample.strip():
+        raise NotACorpusError(f"its column {field!r} holds no text")
     layout = Layout(
         "csv",
         delimiter=delimiter,
@@ -74,15 +82,17 @@ def csv_layout(name: str, head: bytes) -> tuple[Layout, str]:
         width=width,
         header_lines=0 if header is None else table[header][0],
     )
-    return layout, "\n".join(fields[field])[:20_000]
-
-
-Table = list[tuple[int, list[str]]]  # rows that are not empty, each with its last line
+    return layout, sample[:20_000]
 
 
 def _start(head: bytes) -> bytes:
     """Whole lines, enough of them to hold a record."""
-    return head[: head.find(b"\n", 65_536) + 1 or len(head)]
+    return head[: head.find(b"\n", _SAMPLE_BYTES) + 1 or len(head)]
+
+
+def _is_all(head: bytes, records: int) -> bool:
+    """Whether a sample of so many records was the whole file."""
+    return records < _SAMPLE_RECORDS and len(head) <= _SAMPLE_BYTES
 
 
 def _table(text: str, delimiter: str) -> Table:

@@ -50,6 +50,7 @@ class Piece:
     layout: Layout
     data: bytes
     line: int = 1
+    number: int = 0  # in its file, so that repeated text still has a digest of its own
     heading: bytes = b""  # the markup that opened the document in which the piece starts
 
     def error(self, lines_before: int, problem: str) -> InputError:

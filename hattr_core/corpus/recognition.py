@@ -28,7 +28,7 @@ _BY_SUFFIX = {
     ".conllu": "conllu",
 }
 _JOINERS = {"/": "slash", "_": "underscore", "|": "slash"}
-_TAG_ATTRIBUTES = ("c5", "c7", "xpos", "penn", "pos", "tag", "upos", "msd", SGML)
+_TAG_ATTRIBUTES = ("c5", "c7", "xpos", "penn", "pos", "tag", "upos", "msd", "ana", SGML)
 _COLUMN_NAMES = {"word", "token", "form", "text", "pos", "tag", "upos", "xpos", "lemma"}
 
 
@@ -85,7 +85,9 @@ def _by_content(text: str, named: str | None) -> str:
     if named:
         return named
     element = re.match(r"<([A-Za-z][\w:.-]*)(?:\s[^<>]*=[^<>]*)?>", start)
-    if start.startswith("<?xml") or (element and ("=" in element[0] or f"</{element[1]}>" in text)):
+    if start.startswith(("<?xml", "<!DOCTYPE")) or (
+        element and ("=" in element[0] or f"</{element[1]}>" in text)
+    ):
         return "xml"
     return "text"
 
@@ -105,13 +107,16 @@ def _token_lines(name: str, text: str, named: str | None) -> Layout | None:
             _no_tags(name, text)
     lines = [line for line in text[:4000].split("\n") if line.strip() and line[0] not in "<#"]
     widths = [len(line.split()) for line in lines]
-    if widths and 1 < (width := max(set(widths), key=widths.count)) < 16:
-        if widths.count(width) >= 0.9 * len(widths) and len(widths) > 2:
-            layout = _vertical(name, text, " ")
-            if not layout and _has_tag_like_column(_rows(with_tabs(text)), "csv"):
-                _no_tags(name, text)
-            return layout
-    return None
+    width = max(set(widths), key=widths.count, default=0)
+    if not 1 < width < 16 or len(widths) < 3 or widths.count(width) < 0.9 * len(widths):
+        return None
+    # "to be", "or in": short lines of prose can spell Brown's lower-case tags.
+    if len(lines) < 20 and not any(re.search(r" (?:[A-Z]{2}|nns?\b)", line) for line in lines):
+        return None
+    layout = _vertical(name, text, " ")
+    if not layout and _has_tag_like_column(_rows(with_tabs(text)), "csv"):
+        _no_tags(name, text)
+    return layout
 
 
 def _rows(text: str) -> list[list[str]]:
@@ -144,7 +149,6 @@ def _conllu(name: str, rows: list[list[str]]) -> Layout:
 def _vertical(name: str, text: str, delimiter: str) -> Layout | None:
     rows = _rows(with_tabs(text) if delimiter == " " else text)
     has_header = bool(rows) and len(_COLUMN_NAMES & {cell.lower() for cell in rows[0]}) > 1
-    has_header = has_header and identify([cell] for cell in rows[0]) is None
     columns = _columns(rows[has_header:])
     # Numbers of texts, sentences or tokens may come before the word.
     word = next((at for at, column in enumerate(columns) if not _numbers(column)), len(columns))
@@ -207,9 +211,8 @@ def _joined(name: str, text: str, layout: Layout, joiner: str) -> Layout | None:
     if found := identify([tags, [part[-2] if len(part) > 2 else "" for part in parts]]):
         return replace(layout, tagset=found[1], joiner=joiner, lemma_follows=found[0] == 1)
     # Addresses and _emphasis_ have joiners too, but what follows them is not a short code.
-    if len(parts) > 2 and sum(
-        len(tag) <= 12 and "://" not in "/".join(p) for tag, p in zip(tags, parts, strict=True)
-    ) > 0.8 * len(parts):
+    coded = sum(len(part[-1]) <= 12 and ":/" not in "/".join(part) for part in parts)
+    if len(parts) > 2 and coded > 0.8 * len(parts):
         raise InputError(f"{name}: {unknown_tagset(tags)}")
     return None
 
@@ -217,7 +220,7 @@ def _joined(name: str, text: str, layout: Layout, joiner: str) -> Layout | None:
 def _xml(name: str, head: bytes) -> Layout:
     markup = head.decode("latin_1")
     body = without_prologue(markup)
-    root = re.match(r"<([A-Za-z][A-Za-z\d_:.-]*)[\s>]", body)
+    root = re.match(r"<([A-Za-z][A-Za-z\d_:.-]*)(?![^<>]*/>)[\s>]", body)
     # SGML may leave out the end tags of sentences and words, but not that of a document.
     closed = root and root[1].lower() not in ("s", "p", "w")
     layout = Layout("xml", root=root[1] if root and closed else "")
@@ -233,7 +236,9 @@ def _xml(name: str, head: bytes) -> Layout:
     if found := identify(columns):
         marked = bool(re.search(r"<(?:\w+:)?(?:s|sent|sentence)[\s>]", body))
         return replace(layout, tagset=found[1], field=fields[found[0]], marks_sentences=marked)
-    if tags := next(filter(None, columns[:tag_fields]), None):
+    types = columns[fields.index("type")] if "type" in fields else []
+    suspects = [*columns[:tag_fields], types if len(set(types)) > 4 else []]
+    if tags := next(filter(None, suspects), None):
         raise InputError(f"{name}: {unknown_tagset(tags)}")
     return layout
 
@@ -242,14 +247,12 @@ def _markup_sample(name: str, layout: Layout, head: bytes) -> str:
     """The first text in a marked-up file, which must have some if it is short."""
     # Only text with joiners can be tagged, and parsing is otherwise left to the workers.
     start = head[:_SAMPLE_BYTES]
-    joined = len(re.findall(rb"[a-z][/_|][A-Za-z][A-Za-z\d$]{1,4}\s", start))
+    joined = len(re.findall(rb"[^\s<][/_|][A-Za-z][A-Za-z\d$]{1,4}\s", start))
     if len(head) > 2000 and joined < start.count(b" ") / 10:
         return ""
     sample = "\n".join(text for _, text in documents(Piece(name, layout, start)))
-    if (
-        not sample
-        and len(head) <= _SAMPLE_BYTES
-        and not (layout.root and b"</" not in head[-200:] and b"/>" not in head[-200:])
-    ):
+    # XML that stops before its first text is damaged, which the cutter reports.
+    cut_short = layout.root and f"</{layout.root}".encode() not in head
+    if not sample and len(head) <= _SAMPLE_BYTES and not cut_short:
         raise NotACorpusError("there is no text between its tags")
     return sample

@@ -12,7 +12,6 @@ from hattr_core.corpus.parsing import parse
 from hattr_core.corpus.passages import Passage
 from hattr_core.corpus.recognition import recognise
 from hattr_core.corpus.sources import (
-    TEXT_SUFFIXES,
     Skipped,
     Source,
     list_files,
@@ -50,8 +49,8 @@ class Shard:
         """A hash of everything that determines the passages."""
         digest = hashlib.sha256(ascii(self.subcorpus).encode())
         for piece in self.pieces:
-            about = (piece.name, piece.layout, piece.line, piece.heading, len(piece.data))
-            digest.update(ascii(about).encode())
+            about = (piece.name, piece.layout, piece.line, piece.number, piece.heading)
+            digest.update(ascii((about, len(piece.data))).encode())
             digest.update(piece.data)
         return digest.digest()
 
@@ -112,8 +111,7 @@ class Corpus:
             with file:
                 for source in unpack(file, entry.name, entry.named):
                     for piece in self._read(subcorpus, source):
-                        taken = entry.size if file.closed else min(file.tell(), entry.size)
-                        yield piece, done + taken
+                        yield piece, done + min(file.tell(), entry.size)
             done += entry.size
 
     def _read(self, subcorpus: str, source: Source | Skipped) -> Iterator[Piece]:
@@ -169,7 +167,7 @@ def _subcorpus_names(paths: list[Path]) -> list[str]:
         if not path.is_dir():
             stem = plain_name(stem)
             suffix = Path(stem).suffix
-            if suffix.lower() in TEXT_SUFFIXES or re.fullmatch(r"\.[A-Za-z]+", suffix):
+            if re.fullmatch(r"\.[A-Za-z]+", suffix):
                 stem = stem.removesuffix(suffix)
         name = stem = stem.encode(errors="replace").decode() or "corpus"
         number = 1

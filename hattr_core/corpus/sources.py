@@ -22,8 +22,8 @@ from hattr_core.errors import InputError
 
 HEAD_BYTES = 1 << 20
 MAX_NESTING = 6
-PACKING_SUFFIXES = {".gz", ".bz2", ".xz", ".zst", ".zstd", ".zip", ".tar", ".tgz"}
-TEXT_SUFFIXES = {
+_PACKING_SUFFIXES = {".gz", ".bz2", ".xz", ".zst", ".zstd", ".zip", ".tar", ".tgz"}
+_TEXT_SUFFIXES = {
     *(".txt", ".text", ".md", ".markdown", ".jsonl", ".ndjson", ".json", ".csv", ".tsv"),
     *(".html", ".htm", ".xhtml", ".xml", ".tei", ".conllu", ".conll", ".vert", ".vrt", ".pos"),
 }
@@ -48,7 +48,7 @@ _ABOUT_THE_CORPUS = re.compile(
     r"(?i:readme|licen[cs]e)(\.\w+)?|(COPYING|CONTENTS|CONTRIBUTING|CITATION|SOURCES?)(\.\w+)?"
     r"|mimetype"
 )
-_NOT_CONTROL = bytes([9, 10, 11, 12, 13, 26, *range(32, 256)])
+_NOT_CONTROL = bytes([9, 10, 11, 12, 13, 26, 27, *range(32, 256)])
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def plain_name(name: str) -> str:
     >>> plain_name("news.jsonl.zst")
     'news.jsonl'
     """
-    while (suffix := PurePosixPath(name).suffix).lower() in PACKING_SUFFIXES:
+    while (suffix := PurePosixPath(name).suffix).lower() in _PACKING_SUFFIXES:
         name = name.removesuffix(suffix)
     return name
 
@@ -175,9 +175,9 @@ def _tar_members(file: IO[bytes], name: str, depth: int) -> Iterator[Source | Sk
 
 
 def _text(head: bytes, file: IO[bytes], name: str, named: bool) -> Source | Skipped:
-    read = file.read
+    read: Callable[[int], bytes] = file.read
     # UTF-16 is turned into UTF-8 here, so that it can be cut like any other file.
-    if _binary(head) and (encoding := wide_encoding(head[:4096])):
+    if _binary(head) and (encoding := _wide(head)):
         read = _transcoder(io.TextIOWrapper(file, encoding))
     elif b"\r" in head and b"\n" not in head:
         read = _transcoder(io.TextIOWrapper(file, "latin_1"), "latin_1")
@@ -196,14 +196,19 @@ def _text(head: bytes, file: IO[bytes], name: str, named: bool) -> Source | Skip
     return Source(name, head, read_on, named)
 
 
+def _wide(head: bytes) -> str | None:
+    # One of the two samples ends between characters, even if an emoji straddles the other's end.
+    return wide_encoding(head[:4096]) or wide_encoding(head[:4094])
+
+
 def _not_text(name: str, named: bool) -> Skipped:
-    if PurePosixPath(plain_name(name)).suffix.lower() in TEXT_SUFFIXES:
+    if PurePosixPath(plain_name(name)).suffix.lower() in _TEXT_SUFFIXES:
         raise ValueError("it holds binary data, not text")
     return Skipped(name, "not text", named)
 
 
 def _transcoder(text: IO[str], encoding: str = "utf_8") -> Callable[[int], bytes]:
-    return lambda size=-1: text.read(size).encode(encoding)
+    return lambda size: text.read(size).encode(encoding)
 
 
 def _binary(head: bytes) -> bool:

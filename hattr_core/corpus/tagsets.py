@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from hattr_core.corpus.passages import WordClass
 
@@ -124,10 +124,10 @@ def classify(tag: str, tagset: str) -> tuple[int, int]:
     True
     """
     tag, clitic = _base_tag(tag.strip(), tagset) if len(tag) < 40 else ("", 0)
-    for kind, pattern in _RULES[tagset].items():
-        if re.fullmatch(pattern, tag):
-            return kind, clitic
-    return Pending.UNKNOWN, 0
+    match = _matcher(tagset).fullmatch(tag)
+    if match is None or match.lastindex is None:
+        return Pending.UNKNOWN, 0
+    return list(_RULES[tagset])[match.lastindex - 1], clitic
 
 
 def identify(columns: Iterable[list[str]]) -> tuple[int, str] | None:
@@ -160,6 +160,11 @@ def unknown_tagset(tags: Iterable[str]) -> str:
     )
 
 
+@cache
+def _matcher(tagset: str) -> re.Pattern[str]:
+    return re.compile("|".join(f"({pattern})" for pattern in _RULES[tagset].values()))
+
+
 def _outranks(rank: tuple[bool, float], best: tuple[bool, float], same_column: bool) -> bool:
     # Of two good columns the first wins, so that all files of a corpus use the same one.
     return rank > best and (same_column or not best[0])
@@ -183,6 +188,8 @@ def _base_tag(tag: str, tagset: str) -> tuple[str, int]:
         tag = re.sub(r"(?<=[A-Z\d])[a-z]+\d?$", "", tag) if tag[:1].isupper() else tag
         tag = re.sub(r"(?<=\w)[_@%].*", "", tag)
         return re.sub(r"(?<=\w\w)[2-9][1-9]$", "", tag).upper(), 0  # ditto tags: II21 II22
+    if tagset == "Brown":
+        tag = re.sub(r"(?<=[A-Z])g{1,2}$", "$", tag)  # its TEI edition writes NNg for NN$
     tag = tag.upper()
     if tagset == "CLAWS5":
         return tag.partition("-")[0], 0

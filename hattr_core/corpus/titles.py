@@ -43,9 +43,10 @@ def last_heading(data: bytes, format: str, first: bool) -> bytes:
     if format == "conllu":
         start = data.rfind(b"# newdoc")
     elif format == "vertical":
-        tags = (f"<{name} ".encode() for name in DOCUMENT_ELEMENTS)
+        tags = [f"<{name} ".encode() for name in DOCUMENT_ELEMENTS]
+        # Most of these occur nowhere, so the end is searched before the whole.
         tail = data[-200_000:]
-        start = max(map(tail.rfind, tags := list(tags)))
+        start = max(map(tail.rfind, tags))
         start = start + len(data) - len(tail) if start >= 0 else max(map(data.rfind, tags))
     elif format == "html" and first:
         element = re.search(_TITLE_ELEMENT.encode(), data, re.IGNORECASE)

@@ -78,7 +78,7 @@ def assemble(
     starts = offsets[np.searchsorted(kept, [row for row, _ in titles])]
     # Of documents that start at one token, all but the last are empty.
     real = np.flatnonzero(starts < np.append(starts[1:], len(classes)))
-    names = [titles[index][1] for index in real]
+    names = [titles[index][1] for index in real.tolist()]
     return Tagged(pool.take(source), classes, names, starts[real].astype(np.int64))
 
 
@@ -119,7 +119,7 @@ def _check_tags(rows: Rows, error: Callable[[int, str], InputError]) -> None:
     unknown = np.flatnonzero(rows.kinds == Pending.UNKNOWN)
     # A run of them is a stretch in another tagset, or without tags, in an otherwise sound file.
     rank = np.cumsum(rows.kinds != WordClass.BREAK)[unknown] if len(unknown) > 20 else unknown
-    dense = np.flatnonzero(rank[20:] - rank[:-20] < 25)
+    dense = np.flatnonzero(rank[20:] - rank[:-20] < 30)
     if len(dense):
         unknown = unknown[dense[0] :]
     if len(dense) or len(unknown) > max(5, MAX_UNKNOWN_SHARE * np.count_nonzero(rows.kinds)):

@@ -7,6 +7,7 @@ DTD or entity is ever fetched or expanded.
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -56,7 +57,8 @@ Event = tuple[bool, str, str, str]  # whether the tag closes, its name, its attr
 def read_xml_text(piece: Piece) -> Iterator[Document]:
     title = title_of(decode(piece.heading)) or piece.name
     parts: list[str] = []
-    before = ""
+    amid_text = False
+    inline: Counter[str] = Counter()  # open elements of unknown kind that began amid text
     for closes, name, rest, text in events(decode(piece.data)):
         if new_title := _new_title(closes, name, rest):
             yield title, _paragraphs(parts)
@@ -67,11 +69,17 @@ def read_xml_text(piece: Piece) -> Iterator[Document]:
         elif name in _LINE_BREAKS or (name in WORDS and not closes):
             parts.append(" ")
         elif name not in _INLINE and name not in WORDS:
-            # An element of unknown kind is inline when it stands in the middle of text.
-            amid_text = (text if closes else before).strip()
-            parts.append("" if amid_text and name not in BLOCKS else "\0")
+            if closes:
+                is_inline = inline[name] > 0 or bool(text.strip())
+                inline[name] = max(inline[name] - 1, 0)
+            else:
+                is_inline = amid_text
+                inline[name] += is_inline and not rest.endswith("/")
+            if name in BLOCKS or not is_inline:
+                parts.append("\0")
+                amid_text = False
         parts.append(_spaced(text))
-        before = text
+        amid_text |= bool(text.strip())
     yield title, _paragraphs(parts)
 
 
