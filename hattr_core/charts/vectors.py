@@ -101,4 +101,4 @@ def _page_json() -> str:
         spec.pop(filler, None)
     for layer in spec["layer"]:
         layer.pop("data", None)
-    return json.dumps(spec | {"padding": 2})
+    return json.dumps(spec | {"padding": dict.fromkeys(["left", "top", "right", "bottom"], 2)})
