@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from hattr_core.corpus.cutting import MAX_RECORD_BYTES
@@ -91,14 +92,25 @@ def csv_rows(text: str, delimiter: str, strict: bool = True) -> Any:
 def _document(record: Any, field: str) -> tuple[str, Any]:
     if not isinstance(record, dict):
         return "", record
-    if field not in record or "title" not in record:
-        record = {name.strip().lower(): value for name, value in record.items()}
-    title = next((record[n] for n in TITLE_FIELDS if record.get(n) not in (None, "")), "")
-    body = next((record[name] for name in (field, *TEXT_FIELDS) if name in record), False)
+    title_keys, body_key = _keys(tuple(record), field)
+    title = ""
+    for key in title_keys:
+        if record[key] not in (None, ""):
+            title = record[key]
+            break
+    body = False if body_key is None else record[body_key]
     if isinstance(body, list) and all(isinstance(part, str) for part in body):
         # A list holds paragraphs or sentences, or else single words.
         body = ("\n\n" if any(" " in part for part in body) else " ").join(body)
     return tidy(str(title)), "" if body is None else body
+
+
+@lru_cache(maxsize=256)
+def _keys(keys: tuple[str, ...], field: str) -> tuple[list[str], str | None]:
+    """The keys that may hold a title, and that of the text, as this record spells them."""
+    spelt = {key.strip().lower(): key for key in keys}
+    body = next((spelt[name] for name in (field, *TEXT_FIELDS) if name in spelt), None)
+    return [spelt[name] for name in TITLE_FIELDS if name in spelt], body
 
 
 def _skip_space(text: str, start: int) -> int:

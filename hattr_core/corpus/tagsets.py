@@ -15,7 +15,7 @@ class Pending(IntEnum):
     UNKNOWN = 16
     SPACE = 17  # spaCy's white-space tokens
     QUANTIFIER = 18  # "this" is Penn DT, "same" JJ and "which" neither, under one tag
-    PRONOUN = 19  # UD's "this" without a noun
+    PRONOUN = 19  # "something" is Penn NN, and "this" without a noun DT
     PARTICLE = 20  # UD's "'s", "not" and "to"
     ANY_ADVERB = 21  # "how" and "when" among them
 
@@ -39,30 +39,32 @@ _RULES: dict[str, dict[int, str]] = {
     "Penn": _PENN_RULES,
     "TreeTagger": _PENN_RULES,
     "CLAWS5": {
-        W.NOUN: r"NN[01]",
-        W.PLURAL: r"NN2",
+        W.NOUN: r"NN1",
+        W.PLURAL: r"NN[02]",
         W.ADJECTIVE: r"AJ0|ORD",
         W.GRADED: r"AJ[CS]",
         W.ADVERB: r"AV0|XX0",
         Pending.QUANTIFIER: r"AT0|DT0",
+        Pending.PRONOUN: r"PNI",
         W.POSSESSIVE: r"POS",
         W.VERB: r"V[BDHV][BDGINZ]|VM0",
         W.PUNCTUATION: r"PU[LNQR]",
-        W.OTHER: r"AV[PQ]|CJ[CST]|CRD|DPS|DTQ|EX0|ITJ|NP0|PN[IPQX]|PR[FP]|TO0|UNC|ZZ0",
+        W.OTHER: r"AV[PQ]|CJ[CST]|CRD|DPS|DTQ|EX0|ITJ|NP0|PN[PQX]|PR[FP]|TO0|UNC|ZZ0",
     },
     # C7 and SUSANNE, whose tags are C7's with lower-case subscripts, give or take a few.
     "CLAWS7": {
-        W.NOUN: r"NN[JLTU]?1?|NNS[1A]?|ND1",
-        W.PLURAL: r"NN[JLSTU]?2",
+        W.NOUN: r"NN[JLTU]1?|NN1|NNS[1A]?|ND1",
+        W.PLURAL: r"NN[JLSTU]?2|NN",
         W.ADJECTIVE: r"J[JABK]|MD",
         W.GRADED: r"J[JB][RT]",
         W.ADVERB: r"R[AGLRT]|R[GR][RT]|RGA|REX|XX",
         Pending.QUANTIFIER: r"AT1?|DA[12]?[RT]?|DB2?|DD[12]?",
+        Pending.PRONOUN: r"PN1?",
         W.POSSESSIVE: r"GE|GG|\$",
         W.VERB: r"V[BDHV][0DGIMNRZ][RZK]?|VMK?",
         W.PUNCTUATION: r"""[-.,:;!?()"']+|Y[A-Z]{0,3}""",
         W.OTHER: r"APP(?:GE?|\$)(?:[HI][12])?|B(?:CL|TO)|CCB?|CS[ANTW]?|DDQ(?:GE?|V)?|EX|F[ABDOUW]"
-        r"|I[FIOW]|ICS|LE|MC(?:[12]|GE|MC)?|MF|NN[AB]|NNO2?|NP[DM]?[12]?|PN1?|PNQ[OSV]{1,2}|PNX1"
+        r"|I[FIOW]|ICS|LE|MC(?:[12]|GE|MC)?|MF|NN[AB]|NNO2?|NP[DM]?[12]?|PNQ[OSV]{1,2}|PNX1"
         r"|PP(?:GE?|[HI][OS]?[12]|X[12]|Y)|R[GR]QV?|RPK?|TO|UH|ZZ[12]",
     },
     "Brown": {
@@ -70,11 +72,12 @@ _RULES: dict[str, dict[int, str]] = {
         W.PLURAL: r"NNS|NRS",
         W.ADJECTIVE: r"JJS?|OD",  # JJS is "chief" and "main"
         W.GRADED: r"JJ[RT]",
-        W.ADVERB: r"RB[RT]?|RN|QLP?|\*",
+        W.ADVERB: r"RB[RT]?|RN|QLP?|\*|NEG",
         Pending.QUANTIFIER: r"AT|DT[ISX]?|AB[LNX]|AP",
+        Pending.PRONOUN: r"PN",
         W.VERB: r"VB[DGNZ]?|BE(?:DZ?|[GMNRZ])?|DO[DZ]?|HV[DGNZ]?|MD",
         W.PUNCTUATION: r"[-.,:()'`]+",
-        W.OTHER: r"C[CDS]|EX|FW|IN|NIL|NPS?|PN|PP(?:\$\$?|LS?|O|SS?)|RP|TO|UH|WDT|WP[$OS]|WQL|WRB",
+        W.OTHER: r"C[CDS]|EX|FW|IN|NIL|NPS?|PP(?:\$\$?|LS?|O|SS?)|RP|TO|UH|WDT|WP[$OS]|WQL|WRB",
     },
     # Without features, number and degree are open: the lemmatiser leaves base forms alone.
     "UD": {
@@ -102,7 +105,13 @@ BY_WORD: dict[Pending, dict[WordClass, list[str]]] = {
         ],
         W.GRADED: ["more", "most", "less", "least", "fewer", "fewest"],
     },
-    Pending.PRONOUN: {W.DETERMINER: ["this", "that", "these", "those"]},
+    Pending.PRONOUN: {
+        W.DETERMINER: ["this", "that", "these", "those"],
+        W.NOUN: [
+            *(a + b for a in ("some", "any", "every", "no") for b in ("thing", "one", "body")),
+            "none",
+        ],
+    },
     Pending.PARTICLE: {
         W.POSSESSIVE: ["'s", "’s", "'", "’", "s"],
         W.ADVERB: ["not", "n't", "n’t", "nt"],

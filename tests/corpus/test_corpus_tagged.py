@@ -29,6 +29,7 @@ this    DETERMINER  DT   DT   DT0 DD1   DD1i   dt    DET   _
 same    ADJECTIVE   JJ   JJ   DT0 DA    DAy    ap    ADJ   Degree=Pos
 color   NOUN        NN   NN   NN1 NN1   NN1n   nn    NOUN  Number=Sing
 and/or  OTHER       CC   CC   CJC CC    CC     cc    CCONJ _
+anything NOUN       NN   NN   PNI PN1   PN1    pn    PRON  PronType=Ind
 which   OTHER       WDT  WDT  DTQ DDQ   DDQ    wdt   DET   PronType=Int
 shape   NOUN        NN   NN   NN1 NN1   NN1n   nn    NOUN  Number=Sing
 ?       PUNCTUATION .    SENT PUN ?     YQ     .     PUNCT _
