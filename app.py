@@ -5,5 +5,6 @@ from hattr_core.ui import navigation
 navigation.run(
     {
         "explore": "Explore",
+        "annotate": "Annotate",
     }
 )

@@ -101,6 +101,18 @@ def pairwise(votes: Iterable[Vote], attributes: Sequence[str]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns, dtype=object)
 
 
+def progress(votes: Iterable[Vote], items: int) -> pd.DataFrame:
+    """How far each annotator is through a task of so many items."""
+    sums: dict[str, Counter[str]] = defaultdict(Counter)
+    for vote in current(votes):
+        sums[vote.annotator].update({vote.status: 1, "seen": 1, "saw_guess": int(vote.saw_guess)})
+    rows = [
+        (name, n["judged"], n["skipped"], items - n["seen"], n["saw_guess"])
+        for name, n in sorted(sums.items(), key=lambda entry: person(entry[0]))
+    ]
+    return pd.DataFrame(rows, columns=["annotator", "judged", "skipped", "unseen", "saw_guess"])
+
+
 def ballots(votes: Iterable[Vote]) -> dict[Item, dict[str, Labels]]:
     """Each judged item with everyone's current judgment of it."""
     found: dict[Item, dict[str, Labels]] = {}

@@ -77,6 +77,9 @@ class Vote:
     saw_guess: bool = False
     time: str = ""  # as `stamp` writes it; empty when a file gave none
 
+    def verdict(self, attributes: Iterable[str]) -> str:
+        return "skipped" if self.status == "skipped" else listed(self.attributes, attributes)
+
 
 @dataclass(frozen=True)
 class Decision:
@@ -156,6 +159,10 @@ def spoken(item: Item) -> str:
 def in_order(labels: Iterable[str], attributes: Iterable[str]) -> list[str]:
     chosen = set(labels)
     return [name for name in attributes if name in chosen]
+
+
+def listed(labels: Iterable[str], attributes: Iterable[str]) -> str:
+    return ", ".join(in_order(labels, attributes)) or "none"
 
 
 def stamp(moment: datetime) -> str:

@@ -9,18 +9,31 @@ import hashlib
 import os
 import secrets
 import socket
+import sys
+import tomllib
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from ipaddress import ip_address
+from pathlib import Path
+from threading import Timer
 from urllib.parse import quote
 
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from hattr_core.home import bundled, home
+
 PARAMETER = "secret"
 EVERY_INTERFACE = "0.0.0.0"
 
 _VARIABLE = "HATTR_SHARED"
 _COOKIE_SECONDS = 30 * 24 * 3600
+_ANNOUNCEMENT = (
+    "hattr is shared until Ctrl-C stops it. Anyone with a link below can explore, and read and "
+    "change annotation tasks. The connection is not encrypted: use a network that you trust."
+)
 _REFUSAL = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">
 <meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
@@ -37,16 +50,59 @@ def is_shared() -> bool:
     return bool(os.environ.get(_VARIABLE))
 
 
-def start_sharing() -> str:
-    """Mark this process as shared, and return a new secret for its `Gate`."""
+def without_paths(message: object) -> str:
+    """A message as a visitor may read it: the server's folders are cut down to their last names."""
+    text = str(message)
+    if is_shared():
+        from hattr_core.store import library
+
+        folders = {*library.stores().values(), home(), bundled("precomputed").parent, Path.home()}
+        forms = {form for folder in folders for form in (folder, folder.resolve()) if form.name}
+        for folder in sorted(forms, key=lambda folder: -len(str(folder))):
+            text = text.replace(str(folder), "…" if folder == Path.home() else f"…/{folder.name}")
+    return text
+
+
+def serve(store: Path | None, port: int | None, browser: bool, address: str) -> None:
+    """As `server.serve`, but on `address` and behind the gate."""
+    import streamlit as st
+    from starlette.middleware import Middleware
+
+    from hattr_core.store import Store, library
+    from hattr_core.ui.server import _flatten, _free_port
+
+    if store:
+        os.environ[library.LAUNCHED] = str(Store.open(store).path.resolve())
     os.environ[_VARIABLE] = "1"
-    return secrets.token_hex(16)
+    port, secret = _free_port(address, port), secrets.token_hex(16)
+    settings = tomllib.loads(bundled(".streamlit/config.toml").read_text(encoding="utf-8"))
+    config = dict(_flatten(settings)) | {
+        "server.address": address,
+        "server.port": port,
+        "server.headless": True,
+        "logger.hideWelcomeMessage": True,
+        # Colleagues may use any name for this computer. A rebound name gets no cookie.
+        "server.allowedHosts": ["*"],
+        "client.showErrorDetails": "none",
+    }
+    urls = links(address, port, secret)
+
+    @asynccontextmanager
+    async def started(app: object) -> AsyncIterator[None]:
+        print(_ANNOUNCEMENT, file=sys.stderr, flush=True)
+        print("\n".join(urls), flush=True)
+        if browser:
+            Timer(0.2, webbrowser.open, [urls[0]]).start()
+        yield
+
+    gate = Middleware(Gate, secret=secret, port=port)
+    with suppress(KeyboardInterrupt):
+        st.App(bundled("app.py"), lifespan=started, middleware=[gate]).run(config=config)
 
 
 def links(address: str, port: int, secret: str) -> list[str]:
     """The link for each address at which a server that listens on `address` can be reached."""
-    hosts = _own_addresses() if address in (EVERY_INTERFACE, "::") else [address]
-    hosts = [f"[{host}]" if ":" in host else host for host in hosts]
+    hosts = _own_addresses() if address == EVERY_INTERFACE else [address]
     return [f"http://{host}:{port}/?{PARAMETER}={secret}" for host in hosts]
 
 

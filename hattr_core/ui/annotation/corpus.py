@@ -1,0 +1,74 @@
+"""The model for a task, and the corpus evidence for one of its items."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from hattr_core.annotation.tasks import Task, spoken
+from hattr_core.attributes import TEN, wide
+from hattr_core.errors import InputError
+from hattr_core.model import Item, Model, Settings
+from hattr_core.patterns import Side
+from hattr_core.ui import evidence, stores
+from hattr_core.ui.annotation import notices
+from hattr_core.ui.text import escape
+
+_SIDES: tuple[Side, Side] = ("adjective", "noun")
+_OFFERED = 10
+
+
+def model_for(task: Task) -> Model:
+    """The URL's model, over those of the task's attributes that the open store counts."""
+    store = stores.current_store()
+    shared = tuple(name for name in task.attributes if name in store.attributes)
+    if not shared:
+        raise InputError(
+            "The open store counts none of this task's attributes. Choose or build one that does "
+            "on the Corpora page."
+        )
+    choice = {TEN: "ten", wide(): "wide"}.get(shared, ",".join(shared))
+    return Model(store, replace(Settings.from_query(st.query_params), attributes=choice))
+
+
+def show_evidence(task: Task, item: Item) -> None:
+    """Each word's pattern hits by attribute, and the matched words behind one of the counts."""
+    with notices.in_place():
+        model = model_for(task)
+        typed = zip(_SIDES, item, strict=True)
+        words = {side: model.look_up(side, word).word for side, word in typed if word}
+        if task.kind == "phrase":
+            together = model.store.attested_with("adjective", words["adjective"])
+            times = together.get(words["noun"], 0)
+            st.caption(escape(f"Occurrences of “{spoken(item)}” in the pair sample: {times:,}"))
+        hits = {side: _hits(model, side, word) for side, word in words.items()}
+        cells = [(side, name) for side in words for name in hits[side]]
+        key = f"evidence:{spoken(item)}"
+        chosen = st.session_state.get(key)
+        chosen = chosen if chosen in cells else next(iter(cells), None)
+        for side, word in words.items():
+            _counts(
+                key, side, word, hits[side], chosen[1] if chosen and chosen[0] == side else None
+            )
+        if chosen:
+            evidence.show(model, chosen[0], words[chosen[0]], chosen[1], concordance=True)
+
+
+def _hits(model: Model, side: Side, word: str) -> dict[str, int]:
+    counts = zip(model.attributes, model.counts.hits(side, [word])[0], strict=True)
+    largest = sorted(counts, key=lambda pair: -pair[1])[:_OFFERED]
+    return {name: int(count) for name, count in largest if count}
+
+
+def _counts(key: str, side: Side, word: str, hits: dict[str, int], chosen: str | None) -> None:
+    if not hits:
+        st.caption(escape(f"No pattern found “{word}” with any of these attributes."))
+        return
+    widget = f"{key}:{side}"
+    st.session_state[widget] = chosen
+    st.pills(
+        escape(f"Pattern hits for “{word}”"),
+        list(hits),
+        format_func=lambda name: f"{name} {hits[name]:,}",
+        key=widget,
+        on_change=lambda: st.session_state.update({key: (side, st.session_state[widget])}),
+    )

@@ -1,0 +1,313 @@
+// The judging card. Keys act at once on a cursor that lives in the browser, so each one meets the
+// item it was typed for however slow the server is. Judgments wait in an outbox, named by their
+// words, and the card goes on showing the oldest of them until the server has committed it.
+
+const RETRY_MS = 4000;
+const SHOWN_UNFILTERED = 20;
+const KEYS = {
+  enter: "save", n: "none", s: "skip", u: "unjudged", c: "comment", "/": "find",
+  arrowleft: "back", b: "back", backspace: "back", arrowright: "forward",
+  e: "evidence", g: "guess", v: "votes",
+};
+
+// Streamlit calls the default export again for every rerun, and unmounts it between views.
+const desks = (window.hattrDesks ??= new Map());
+
+export default function ({ data, parentElement, setStateValue }) {
+  if (!desks.has(data.desk)) desks.set(data.desk, new Desk(data));
+  const desk = desks.get(data.desk);
+  desk.receive(data);
+  const root = parentElement.querySelector(".card");
+  const card = (root.card ??= new Card(root, desk));
+  card.connect((message) => setStateValue("message", message));
+  return () => card.disconnect();
+}
+
+const keyOf = (item) => JSON.stringify(item);
+// crypto.randomUUID is missing on plain http, which is how a shared server is reached.
+const token = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+// One annotator's place in one task.
+class Desk {
+  constructor(data) {
+    this.data = data;
+    this.prefix = `hattr-outbox:${data.desk}:`;
+    // One storage entry for each judgment, so that two tabs cannot overwrite each other's.
+    this.outbox = Object.keys(localStorage)
+      .filter((key) => key.startsWith(this.prefix))
+      .map((key) => JSON.parse(localStorage.getItem(key)))
+      .sort((a, b) => a.order - b.order);
+    this.inFlight = null;
+    this.trail = [];
+    this.evidence = false;
+    this.receive(data);
+    this.open(this.next(-1, (vote) => !vote));
+  }
+
+  receive(data) {
+    const finished = this.cursor === this.data.items.length;
+    this.data = data;
+    if (this.inFlight && data.answered === this.inFlight.serial && !data.error) {
+      const sent = new Set(this.inFlight.judgments);
+      sent.forEach((each) => localStorage.removeItem(this.prefix + each.token));
+      this.outbox = this.outbox.filter((each) => !sent.has(each));
+      this.inFlight = null;
+    }
+    this.votes = new Map([...data.votes, ...this.outbox].map((vote) => [keyOf(vote.item), vote]));
+    if (finished) this.open(this.next(-1, (vote) => !vote));
+  }
+
+  get item() { return this.data.items[this.cursor]; }
+
+  voteAt(index) { return this.votes.get(keyOf(this.data.items[index])); }
+
+  // The first wanted item after `from`, wrapping round; past the end if there is none.
+  next(from, wanted) {
+    const total = this.data.items.length;
+    for (let step = 1; step <= total; step++) {
+      const index = (from + step) % total;
+      if (index !== from && wanted(this.voteAt(index))) return index;
+    }
+    return total;
+  }
+
+  open(index) {
+    const { start, attributes, labels } = this.data;
+    this.cursor = index;
+    const vote = this.voteAt(index);
+    const preset = start === "everything" ? attributes : labels[index];
+    this.ticked = new Set(vote?.status === "judged" ? vote.attributes : preset);
+    this.comment = vote?.comment ?? "";
+    this.guess = this.others = false;
+  }
+
+  go(index) {
+    if (index !== this.cursor) this.trail.push(this.cursor);
+    this.open(index);
+  }
+
+  back() { this.open(this.trail.pop() ?? Math.max(0, this.cursor - 1)); }
+
+  forward() { this.go(Math.min(this.cursor + 1, this.data.items.length)); }
+
+  unjudged() {
+    const unseen = this.next(-1, (vote) => !vote);
+    const skipped = this.next(this.item ? this.cursor : -1, (vote) => vote?.status === "skipped");
+    this.go(unseen < this.data.items.length ? unseen : skipped);
+  }
+
+  toggle(name) {
+    if (this.item && name && !this.ticked.delete(name)) this.ticked.add(name);
+  }
+
+  judge(status, attributes) {
+    if (!this.item) return;
+    const before = this.voteAt(this.cursor);
+    const order = Math.max(Date.now(), (this.outbox.at(-1)?.order ?? 0) + 1);
+    const judgment = { token: token(), order, item: this.item, status, attributes, comment: this.comment };
+    this.outbox.push(judgment);
+    this.votes.set(keyOf(this.item), judgment);
+    // Someone who is revising goes on in order, and someone clearing skips goes to the next skip.
+    const wanted = before ? (vote) => vote?.status !== "judged" : (vote) => !vote;
+    const revising = before?.status === "judged" && this.cursor + 1 < this.data.items.length;
+    this.go(revising ? this.cursor + 1 : this.next(this.cursor, wanted));
+    localStorage.setItem(this.prefix + judgment.token, JSON.stringify(judgment));
+  }
+
+  // What the server should reveal, or null.
+  get request() {
+    const { item, evidence, guess, others } = this;
+    return item && (evidence || guess || others) ? { item, evidence, guess, others } : null;
+  }
+}
+
+class Card {
+  constructor(root, desk) {
+    this.root = root;
+    this.desk = desk;
+    this.part = (selector) => root.querySelector(selector);
+    this.comment = this.part(".comment");
+    this.find = this.part(".find");
+    this.comment.maxLength = desk.data.maxComment;
+    this.comment.oninput = () => { desk.comment = this.comment.value; };
+    this.find.oninput = () => this.draw();
+    root.onclick = (event) => {
+      const { do: action, attribute } = event.target.closest("button")?.dataset ?? {};
+      if (action || attribute) this.act(action ?? "toggle", attribute);
+    };
+    this.onKey = (event) => this.press(event);
+    this.onPointer = () => { this.tabbed = false; };
+    root.focus({ preventScroll: true });
+  }
+
+  connect(post) {
+    this.post = post;
+    // Capturing on the window comes before Streamlit's own keys, R and C.
+    window.addEventListener("keydown", this.onKey, true);
+    window.addEventListener("pointerdown", this.onPointer, true);
+    this.timer ??= setInterval(() => this.sync(), 500);
+    this.sync();
+    this.draw();
+  }
+
+  disconnect() {
+    window.removeEventListener("keydown", this.onKey, true);
+    window.removeEventListener("pointerdown", this.onPointer, true);
+    clearInterval(this.timer);
+    this.timer = null;
+  }
+
+  // One message at a time: each new one would cut short the rerun that answers the last.
+  sync() {
+    const { desk } = this;
+    const waiting = desk.inFlight;
+    if (waiting && Date.now() < waiting.retryAt) return;
+    const asked = keyOf(desk.request) !== keyOf(desk.data.request);
+    if (!waiting && !desk.outbox.length && !asked) return;
+    const attempt = (waiting?.attempt ?? 0) + 1;
+    const message = { serial: token(), judgments: [...desk.outbox], request: desk.request };
+    desk.inFlight = { ...message, attempt, retryAt: Date.now() + RETRY_MS * Math.min(attempt, 5) };
+    this.post(message);
+    this.draw();
+  }
+
+  press(event) {
+    const target = event.composedPath()[0];
+    if (event.key === "Tab") this.tabbed = true;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (!this.root.isConnected) return;
+    if (target === this.comment || target === this.find) return this.type(event, target);
+    if (target.closest?.("input, textarea, select, [role=dialog], [role=listbox], [role=menu]")) return;
+    // Someone who tabbed to a control means Enter and the arrows for that control.
+    if (this.tabbed && target !== this.root && /^(Enter|Arrow)/.test(event.key)) return;
+    // By position too, since French keyboards have digits only with Shift.
+    const digit = event.key === "/" ? null : /^\d$/.exec(event.key)?.[0] ?? /^Digit(\d)$/.exec(event.code)?.[1];
+    const action = digit ? "toggle" : KEYS[event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    // A held key must not judge item after item.
+    if (event.repeat && !event.key.startsWith("Arrow")) return;
+    this.tabbed = false;
+    this.act(action, digit && this.desk.data.attributes[(Number(digit) + 9) % 10]);
+  }
+
+  type(event, field) {
+    if (event.key === "Tab") return;
+    event.stopPropagation();
+    if (event.repeat || !["Enter", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    const match = this.matches()[0];
+    if (event.key === "Escape") this.act("leave");
+    else if (field === this.comment) this.act("save");
+    else this.act("toggle", match);
+  }
+
+  act(action, attribute) {
+    const { desk } = this;
+    const field = { comment: this.comment, find: this.find }[action];
+    if (field) {
+      // The field may be hidden behind the closing screen until this draws.
+      this.draw();
+      return field.focus();
+    }
+    ({
+      toggle: () => desk.toggle(attribute),
+      save: () => desk.judge("judged", desk.data.attributes.filter((name) => desk.ticked.has(name))),
+      none: () => desk.judge("judged", []),
+      skip: () => desk.judge("skipped", []),
+      back: () => desk.back(),
+      forward: () => desk.forward(),
+      unjudged: () => desk.unjudged(),
+      evidence: () => { desk.evidence = !desk.evidence; },
+      guess: () => { desk.guess = !desk.guess; },
+      votes: () => { desk.others = !desk.others; },
+    })[action]?.();
+    this.find.value = "";
+    this.root.focus({ preventScroll: true });
+    this.sync();
+    this.draw();
+  }
+
+  matches() {
+    const typed = this.find.value.trim().toLowerCase();
+    const found = typed ? this.desk.data.attributes.filter((name) => name.includes(typed)) : [];
+    const rank = (name) => (name === typed ? 0 : name.startsWith(typed) ? 1 : 2);
+    return found.sort((a, b) => rank(a) - rank(b)).slice(0, 10);
+  }
+
+  draw() {
+    const { desk, part } = this;
+    const { items, error } = desk.data;
+    const [pending] = desk.outbox;
+    const item = pending?.item ?? desk.item;
+    const index = pending ? items.findIndex((each) => keyOf(each) === keyOf(item)) : desk.cursor;
+    const ticked = pending ? new Set(pending.attributes) : desk.ticked;
+    const skipped = desk.data.votes.filter((vote) => vote.status === "skipped").length;
+    const judged = desk.data.votes.length - skipped;
+    const unseen = items.length - judged - skipped;
+
+    this.root.classList.toggle("saving", Boolean(pending));
+    part(".place").textContent = item ? `Item ${index + 1} of ${items.length}` : "";
+    part(".tally").textContent = `${judged} judged · ${skipped} skipped · ${unseen} to go`;
+    Object.assign(part("progress"), { max: items.length, value: judged + skipped });
+    part(".item").textContent = item ? item.join(" ").trim() : unseen ? "End of the list" : "All done";
+    part(".state").textContent = pending ? "" : this.describe(unseen, skipped);
+    part(".work").hidden = !item && !desk.item;
+    this.find.hidden = desk.data.attributes.length <= 10;
+    if (this.comment.value !== desk.comment) this.comment.value = desk.comment;
+    this.drawAttributes(ticked);
+    part(".primary span").textContent = ticked.size || !item ? "Save" : "Save as none";
+    for (const action of ["save", "none", "skip", "forward", "evidence", "guess", "votes"]) {
+      part(`[data-do=${action}]`).disabled = !item;
+    }
+    part("[data-do=unjudged]").hidden = !(unseen || skipped) || Boolean(item && !desk.voteAt(index)) || Boolean(pending);
+    for (const [action, on] of [["evidence", desk.evidence], ["guess", desk.guess], ["votes", desk.others]]) {
+      part(`[data-do=${action}]`).setAttribute("aria-pressed", on);
+    }
+    part(".saved").textContent = pending ? `Saving ${desk.outbox.length}…` : "Everything is saved";
+    const stalled = pending && desk.inFlight?.attempt > 1;
+    part(".trouble").textContent = error || (stalled
+      ? "The server is not answering. This browser keeps what you typed and saves it once hattr is back."
+      : "");
+    const revealed = !pending && keyOf(desk.request) === keyOf(desk.data.request) ? desk.data.revealed : [];
+    part(".revealed").replaceChildren(...revealed.map((line) => element("li", line)));
+  }
+
+  describe(unseen, skipped) {
+    if (this.desk.item) {
+      const status = this.desk.voteAt(this.desk.cursor)?.status;
+      return { judged: "You have judged this. Saving again replaces your vote.", skipped: "You skipped this." }[status] ?? "";
+    }
+    if (unseen) return `Press U for the ${unseen} that you have not seen.`;
+    return skipped ? `Press U to return to the ${skipped} that you skipped.` : "Every item is judged. Thank you.";
+  }
+
+  drawAttributes(ticked) {
+    const { attributes } = this.desk.data;
+    const matches = this.matches();
+    const always = attributes.length > SHOWN_UNFILTERED ? 10 : attributes.length;
+    const shown = this.find.value.trim() ? matches : attributes.filter((name, i) => i < always || ticked.has(name));
+    const box = this.part(".attributes");
+    // Buttons are kept while the list is the same: replacing one in mid-click would lose the click.
+    if (this.shown !== keyOf(shown)) {
+      this.shown = keyOf(shown);
+      box.replaceChildren(...shown.map((name) => {
+        const button = element("button", name);
+        const place = attributes.indexOf(name);
+        if (place < 10) button.prepend(element("kbd", (place + 1) % 10));
+        button.dataset.attribute = name;
+        return button;
+      }));
+    }
+    for (const button of box.children) {
+      button.setAttribute("aria-pressed", ticked.has(button.dataset.attribute));
+      button.classList.toggle("first-match", button.dataset.attribute === matches[0]);
+    }
+  }
+}
+
+// Always text, never markup: items and comments come from users.
+function element(tag, text) {
+  return Object.assign(document.createElement(tag), { textContent: text });
+}

@@ -1,0 +1,111 @@
+"""The tasks on this computer, and the offer to add a phrase that came from Explore."""
+
+from functools import partial
+from html import escape as html
+
+import streamlit as st
+
+from hattr_core.annotation.candidates import Candidates, with_items
+from hattr_core.annotation.database import Database
+from hattr_core.annotation.tasks import Task, kind_of, spoken
+from hattr_core.lexicon import fold
+from hattr_core.model import Item
+from hattr_core.ui import state
+from hattr_core.ui.annotation import exchanging, judging, notices, starting
+from hattr_core.ui.text import escape
+
+_NAMED = 5  # annotators whose progress the list shows
+
+
+def show(database: Database) -> None:
+    tasks, archived = database.tasks(), database.tasks(archived=True)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _title("Annotation tasks")
+        st.button("New task", type="primary", on_click=state.update, kwargs={"view": "new"})
+    listing, importing = st.columns([5, 3], gap="medium")
+    with listing:
+        if not tasks:
+            with st.container(border=True):
+                st.markdown(
+                    "**Make a gold standard, or check one.**\n\n"
+                    "1. Start a task from a gold set, your own list or a sample of the corpus.\n"
+                    "2. Each colleague judges its items, one at a time, from the keyboard.\n"
+                    "3. See how well you agree, settle the ties, and score the model on the result."
+                )
+        for task in tasks:
+            _row(database, task)
+        if archived:
+            with st.expander(f"Archived ({len(archived)})"):
+                for task in archived:
+                    with st.container(horizontal=True, vertical_alignment="center"):
+                        st.markdown(escape(task.name), width="stretch")
+                        restore = notices.reporting(partial(database.archive, task.id, False))
+                        st.button("Restore", key=f"restore:{task.id}", on_click=restore)
+    with importing:
+        exchanging.importer(database, "Did a colleague send you a task file?")
+
+
+def heading(title: str) -> None:
+    """The way back to the list, and a title. Call it inside a horizontal container."""
+    st.button(
+        "Tasks",
+        icon=":material/arrow_back:",
+        type="tertiary",
+        on_click=state.update,
+        kwargs=dict.fromkeys(["task", "view", "add_adjective", "add_noun"]),
+    )
+    _title(title)
+
+
+def offered_item() -> Item | None:
+    item = Item(fold(state.param("add_adjective")), fold(state.param("add_noun")))
+    return item if spoken(item) else None
+
+
+def offer(database: Database, item: Item) -> None:
+    # Whoever comes from Explore has seen the model's answer.
+    st.session_state.setdefault(judging.SEEN_IN_EXPLORE, set()).add(item)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        heading(f"Add “{spoken(item)}” to a task")
+    fitting = [task for task in database.tasks() if task.kind == kind_of(item)]
+    if state.param("view") == "new" or not fitting:
+        starting.show(database, Candidates(kind_of(item), [item], "Explore"))
+        return
+
+    def add(task: Task) -> str:
+        database.change(task.id, lambda now: with_items(now, [item]))
+        starting.open_task(task.id)
+        return f"Added “{spoken(item)}” at the end of “{task.name}”."
+
+    for task in fitting:
+        with st.container(border=True, horizontal=True, vertical_alignment="center", width=760):
+            _summary(task.name, _size(task))
+            st.button(
+                "Already in it" if item in task.items else "Add to this task",
+                key=f"add:{task.id}",
+                disabled=item in task.items,
+                on_click=notices.reporting(partial(add, task)),
+            )
+    st.button("Start a new task with it", on_click=state.update, kwargs={"view": "new"})
+
+
+def _row(database: Database, task: Task) -> None:
+    work = database.work(task.id)
+    names = work.annotators
+    progress = [f"{name} {len(work.votes_of(name)):,}" for name in names[:_NAMED]]
+    progress += [f"{len(names) - _NAMED} more"] * (len(names) > _NAMED)
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        _summary(task.name, f"{_size(task)} · {', '.join(progress) or 'not started'}")
+        st.button("Open", key=f"open:{task.id}", on_click=starting.open_task, args=[task.id])
+
+
+def _size(task: Task) -> str:
+    return f"{len(task.items):,} {task.kind}{'s' * (len(task.items) > 1)}"
+
+
+def _summary(name: str, detail: str) -> None:
+    st.html(f'<p class="vector-title">{html(name)}</p><p class="aside">{html(detail)}</p>')
+
+
+def _title(text: str) -> None:
+    st.html(f'<h1 class="answer" style="font-size: 1.5rem">{html(text)}</h1>')

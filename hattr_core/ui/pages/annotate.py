@@ -1,0 +1,54 @@
+"""Annotate: from candidates, through judgments and agreement, to adjudicated gold."""
+
+import streamlit as st
+
+from hattr_core.annotation.database import Database
+from hattr_core.ui import state
+from hattr_core.ui.annotation import (
+    adjudicating,
+    agreeing,
+    exchanging,
+    judging,
+    notices,
+    people,
+    reviewing,
+    settings,
+    starting,
+    task_list,
+)
+
+TASK_VIEWS = {
+    "judge": judging.show,
+    "agreement": agreeing.show,
+    "adjudicate": adjudicating.show,
+    "review": reviewing.show,
+    "exchange": exchanging.show,
+    "settings": settings.show,
+}
+
+database = Database()
+notices.show()
+
+if offered := task_list.offered_item():
+    task_list.offer(database, offered)
+elif state.param("task"):
+    work = database.work(state.param("task"))
+    view = state.choice("view", TASK_VIEWS)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        task_list.heading(work.task.name)
+        st.segmented_control(
+            "View",
+            list(TASK_VIEWS),
+            format_func=str.capitalize,
+            required=True,
+            label_visibility="collapsed",
+            **state.bind("view", view),
+        )
+        people.badge()
+    TASK_VIEWS[view](database, work)
+elif state.param("view") == "new":
+    with st.container(horizontal=True, vertical_alignment="center"):
+        task_list.heading("New task")
+    starting.show(database)
+else:
+    task_list.show(database)
