@@ -1,6 +1,25 @@
 """The hidden attribute in adjective-noun phrases, after Hartung & Frank (2010).
 
->>> from hattr_core.model import explain
+>>> from hattr_core import explain
 >>> explain("enormous", "ball", model="paper").answer
 ('size',)
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from hattr_core.model import Item, Model, Settings
+    from hattr_core.notebook import Result, explain
+    from hattr_core.store import Store
+
+__all__ = ["Item", "Model", "Result", "Settings", "Store", "explain"]
+
+_MODULES = {"Result": "notebook", "explain": "notebook", "Store": "store"}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use: every command and every worker of a build imports this package."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES.get(name, 'model')}"), name)

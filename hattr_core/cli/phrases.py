@@ -22,11 +22,21 @@ def explain(
     adjective: Annotated[str, typer.Argument(metavar="ADJECTIVE")],
     noun: Annotated[str, typer.Argument(metavar="NOUN")],
     as_json: AsJson = False,
+    figure: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also draw the vectors, as .svg, .png or .pdf."),
+    ] = None,
 ) -> None:
     """Show one phrase's vectors, and the attributes selected from them."""
     from hattr_core.model import reasons
 
     result = model.explain(adjective, noun)
+    if figure:
+        from hattr_core.charts import export, phrase
+
+        form = export.format_of(figure)
+        drawn = export.render(phrase.figure(result), phrase.figure_caption(result), form)
+        export.write(figure, drawn)
     print(json.dumps(result.to_json()) if as_json else _table(result))
     for note in reasons.notes(result):
         print(note, file=sys.stderr)

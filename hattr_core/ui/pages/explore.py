@@ -2,9 +2,10 @@
 
 import streamlit as st
 
+from hattr_core.charts import phrase as printed
 from hattr_core.model import reasons
 from hattr_core.model.examples import EXAMPLES, complete
-from hattr_core.ui import controls, phrase, state, stores
+from hattr_core.ui import controls, export, phrase, state, stores
 from hattr_core.ui.text import escape
 
 store = stores.current_store()
@@ -61,6 +62,13 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.caption(escape(f"{reasons.legend(result)} Click a bar for its evidence. {source}"))
     leading = (result.answer or result.leading())[0]
     st.button("Evidence", on_click=phrase.open_evidence, args=[leading])
+    export.menu(
+        result.phrase,
+        lambda: printed.figure_caption(result),
+        lambda: printed.figure(result),
+        {"Vectors": lambda: printed.table(result)},
+        table_caption=lambda: printed.table_caption(result),
+    )
 
 if state.param("evidence") in result.attributes:
     phrase.evidence_dialog(model, result, state.param("evidence"))

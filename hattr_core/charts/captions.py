@@ -1,0 +1,70 @@
+"""The caption that lets a reader of a figure or table reproduce it."""
+
+from typing import TYPE_CHECKING
+
+from hattr_core.attributes import TEN, wide
+from hattr_core.model import Explanation, Model
+from hattr_core.model.settings import METHODS
+from hattr_core.store.reading import SHIPPED
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_COMPOSITIONS = {
+    "multiply": "product (⊙)",
+    "add": "sum (⊕)",
+    "adjective": "adjective alone (BL-Adj)",
+    "noun": "noun alone (BL-N)",
+    "pattern": "both words in one pattern (BL-P)",
+}
+_MODELS = {"paper": "paper (raw counts, after Hartung & Frank 2010)"}
+
+
+def caption(subject: str, *sources: Model | Explanation) -> str:
+    """`subject`, then the corpus, model and settings of each source; what they share, once."""
+    facts = {"Corpus": corpus, "Model": _model, "Settings": _settings}
+    stated = (
+        f"{name}: {' / '.join(dict.fromkeys(map(describe, sources)))}."
+        for name, describe in facts.items()
+        if sources
+    )
+    return " ".join([subject.strip().removesuffix(".") + ".", *stated])
+
+
+def corpus(source: Model | Explanation) -> str:
+    """The store's name, size and date, and the subcorpus if only one is in use."""
+    store, part = source.store, source.settings.subcorpus
+    manifest, path = store.manifest, store.path.resolve()
+    name = "hattr’s shipped store" if path == SHIPPED.resolve() else f"the store “{path.name}”"
+    words = next((s.words for s in manifest.sources if s.subcorpus == part), manifest.words)
+    chosen = f"subcorpus “{part}” of " if part else ""
+    return f"{chosen}{name} ({words:,} words, built {manifest.built})"
+
+
+def with_caption(table: "pd.DataFrame", text: str) -> "pd.DataFrame":
+    """A table for CSV, which has no captions: one more column, filled in the first row.
+
+    A line above or below the table would break the programs that read it.
+    """
+    cells = [text, *[""] * (len(table) - 1)][: len(table)]
+    captioned = table.copy()
+    captioned.insert(len(table.columns), "caption", cells, allow_duplicates=True)
+    return captioned
+
+
+def _model(source: Model | Explanation) -> str:
+    return _MODELS.get(source.settings.model, source.settings.model)
+
+
+def _settings(source: Model | Explanation) -> str:
+    settings, names = source.settings, source.attributes
+    inventory = {TEN: "the ten attributes", wide(): f"the wide inventory ({len(names)} attributes)"}
+    weighted = (label + f"×{w:g}" * (w != 1) for label, w in settings.weighted.items())
+    parts = [
+        inventory.get(names, f"attributes {', '.join(names)}"),
+        _COMPOSITIONS[settings.compose],
+        f"selection {METHODS[settings.method]}"
+        + f" with threshold {settings.threshold:g}" * (settings.method == "tsel"),
+        f"patterns {', '.join(weighted)}",
+    ]
+    return "; ".join(parts + [f"filter {settings.filter}"] * bool(settings.filter))

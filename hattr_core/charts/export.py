@@ -1,0 +1,104 @@
+"""Any chart, with its caption, as an SVG, PNG or PDF file. Nothing here uses the network."""
+
+import re
+import textwrap
+from collections.abc import Mapping
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hattr_core.errors import InputError
+
+if TYPE_CHECKING:
+    import altair as alt
+
+FORMATS = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
+
+# The converter's own font lacks ⊙, ⊕ and ✓. The other names are for whoever opens an SVG file.
+_FONTS = Path(__file__).parents[1] / "data" / "fonts"
+_FAMILY = "DejaVu Sans, Verdana, sans-serif"
+_CONFIG = {"font": _FAMILY, "view": {"stroke": None}, "axis": {"labelLimit": 260}}
+_MARGIN, _CAPTION_SIZE, _LINE = 12, 11, 15
+_WIDTH, _LEAST_WIDTH = 560, 420
+_PPI, _MOST_PIXELS = 300, 40e6
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def render(chart: "alt.TopLevelMixin | Mapping[str, Any]", caption: str, form: str) -> bytes:
+    """An Altair chart, or Vega-Lite with its data inline, in one of FORMATS: black on white."""
+    converter = _converter()
+    spec = dict(chart) if isinstance(chart, Mapping) else chart.to_dict(validate=False)
+    spec |= {"background": "white", "padding": _MARGIN}
+    if spec.get("width") == "container":
+        spec["width"] = _WIDTH
+    drawn = converter.vegalite_to_svg(spec, config=_CONFIG, allowed_base_urls=[])
+    svg, pixels = _captioned(drawn, caption)
+    if form == "png":
+        return converter.svg_to_png(svg, ppi=min(_PPI, 72 * (_MOST_PIXELS / pixels) ** 0.5))
+    return converter.svg_to_pdf(svg) if form == "pdf" else svg.encode()
+
+
+def format_of(file: Path) -> str:
+    """
+    >>> format_of(Path("hot soup.PDF"))
+    'pdf'
+    """
+    form = file.suffix.lower().removeprefix(".")
+    if form not in FORMATS:
+        raise InputError(f"{file} names no format of figure. End it with .svg, .png or .pdf.")
+    return form
+
+
+def write(file: Path, content: bytes) -> None:
+    try:
+        file.write_bytes(content)
+    except OSError as error:
+        raise InputError(
+            f"{file} cannot be written: {error.strerror}. Name a file in a folder that exists "
+            "and that you may write to."
+        ) from None
+
+
+@cache
+def _converter() -> Any:
+    import vl_convert
+
+    vl_convert.register_font_directory(str(_FONTS))
+    return vl_convert
+
+
+def _captioned(svg: str, caption: str) -> tuple[str, float]:
+    """The drawing above its caption, and their area. Only a drawn chart's width is known."""
+    size = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', svg)
+    assert size, "Vega gives every drawing a view box"
+    width, top = max(float(size[1]), _LEAST_WIDTH), float(size[2])
+    lines = _wrapped(caption, width - 2 * _MARGIN)
+    height = top + _LINE * len(lines) + _MARGIN
+    text = "\n".join(
+        f'<text x="{_MARGIN}" y="{top + _LINE * number - 3:g}">{escape(line, quote=False)}</text>'
+        for number, line in enumerate(lines, 1)
+    )
+    page = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
+        f'viewBox="0 0 {width:g} {height:g}" color="black">\n'
+        f"<desc>{escape(caption, quote=False)}</desc>\n"
+        f'<rect width="{width:g}" height="{height:g}" fill="white"/>\n{svg}\n'
+        f'<g font-family="{_FAMILY}" font-size="{_CAPTION_SIZE}" fill="#333">\n{text}\n</g></svg>\n'
+    )
+    return _NOT_XML.sub("", page), width * height
+
+
+def _wrapped(text: str, width: float) -> list[str]:
+    from PIL import ImageFont
+
+    # Measured at ten times the size, where rounding to pixels no longer adds up.
+    font = ImageFont.truetype(_FONTS / "DejaVuSans.ttf", _CAPTION_SIZE * 10)
+    lines: list[str] = []
+    for word in text.split():
+        for part in textwrap.wrap(word, int(width / _CAPTION_SIZE)):
+            if lines and font.getlength(f"{lines[-1]} {part}") <= width * 10:
+                lines[-1] += f" {part}"
+            else:
+                lines.append(part)
+    return lines

@@ -1,0 +1,88 @@
+"""The Export control. Closed, it costs one button; a file is made only when it is asked for."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from hattr_core import downloads
+from hattr_core.charts import captions, export
+from hattr_core.ui.text import escape
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MakeTable = Callable[[], "pd.DataFrame"]
+
+
+def menu(
+    name: str,
+    caption: Callable[[], str],
+    figure: Callable[[], Any] | None = None,
+    tables: Mapping[str, MakeTable] | None = None,
+    *,
+    table_caption: Callable[[], str] | None = None,
+    key: str = "export",
+) -> None:
+    """Offer a figure as SVG, PNG and PDF, and each labelled table as CSV and LaTeX.
+
+    `name` is the stem of the files, and `key` tells the menus of one page apart. `figure` gives
+    an Altair chart with its data. It and the tables are called on another thread, where `st` does
+    not work. A table's index is not written.
+    """
+    popover = st.popover("Export", key=key, on_change="rerun")
+    if not popover.open:
+        return
+    text = caption()
+    with popover, st.container(width=380, gap="small"):
+        if figure:
+            files = {
+                (form.upper(), form, mime): partial(_figure, figure, text, form)
+                for form, mime in export.FORMATS.items()
+            }
+            _row("Figure", name, key, files)
+        under = table_caption() if table_caption else text
+        for label, table in (tables or {}).items():
+            files = {
+                ("CSV", "csv", "text/csv"): partial(_csv, table, under),
+                ("LaTeX", "tex", "application/x-tex"): partial(_latex, table, under),
+            }
+            _row(label, f"{name} {label}", key, files)
+        st.caption(escape(f"Caption: {text}"))
+
+
+def file_name(stem: str, extension: str) -> str:
+    """
+    >>> file_name("Hot soup: ../Vectors", "csv")
+    'hot-soup-vectors.csv'
+    """
+    words = "-".join(re.findall(r"\w+", stem.lower()))
+    return f"{words[:80] or 'hattr'}.{extension}"
+
+
+def _row(label: str, stem: str, key: str, files: Mapping[tuple[str, str, str], Any]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        st.text(label, width=110)
+        for (shown, extension, mime), make in files.items():
+            st.download_button(
+                shown,
+                make,
+                file_name(stem, extension),
+                mime,
+                key=f"{key}:{label}:{extension}",
+                on_click="ignore",
+            )
+
+
+def _figure(figure: Callable[[], Any], caption: str, form: str) -> bytes:
+    return export.render(figure(), caption, form)
+
+
+def _csv(table: MakeTable, caption: str) -> bytes:
+    return downloads.to_csv(captions.with_caption(table(), caption))
+
+
+def _latex(table: MakeTable, caption: str) -> str:
+    return downloads.to_latex(table(), caption)
