@@ -21,6 +21,7 @@ TITLES: dict[Kind, str] = {
     "nouns": "Experiment 2: nouns",
     "phrases": "Experiment 3: phrases",
 }
+_ORDER = ("auto", "mpc", "msel", "esel", "tsel")
 THIN = 100  # a pattern with fewer hits says little about itself
 TUNED_NOTE = (
     "† TSel's threshold was picked for the best F1 on this same gold, so its scores and intervals "
@@ -36,11 +37,8 @@ class Cell:
     method: str
     settings: Settings
     figures: dict[str, Any]  # as in Result.to_json
+    tuned: bool  # the threshold was picked on the gold that is scored
     paper: published.Triple | None
-
-    @property
-    def tuned(self) -> bool:
-        return self.method.startswith("TSel")
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +64,9 @@ class Experiment:
 
     @property
     def notes(self) -> list[str]:
-        gold, notes = self.trial.gold, [*self.trial.notes, TUNED_NOTE]
+        gold, notes = self.trial.gold, self.trial.notes
+        if any(cell.tuned for cell in self.cells.values()):
+            notes.append(TUNED_NOTE)
         if gold.kind == "adjectives":
             notes.append("Every filter is shown; to quote the best is to pick it on this gold.")
         if self.thin:
@@ -75,6 +75,12 @@ class Experiment:
         if any(cell.paper for cell in self.cells.values()):
             notes.append(published.SAME_GOLD_NOTE if gold.exhaustive else published.OTHER_GOLD_NOTE)
         return notes
+
+    @property
+    def main(self) -> Cell:
+        """The model as it is normally used: all patterns or ⊙, and its own selection."""
+        row = self.rows[0 if self.trial.gold.kind == "phrases" else -1]
+        return self.cells[row, self.methods(row)[0]]
 
     def table(self) -> pd.DataFrame:
         """One line per cell, with every figure."""
@@ -99,17 +105,24 @@ class Experiment:
         return line | {f"paper_{measure}": value for measure, value in theirs}
 
 
-def run_experiment(model: Model, gold: Gold) -> Experiment:
-    """Every pattern (for phrases, every composition) under every selection method."""
-    trial = prepare(model, gold)
+def run_experiment(model: Model, gold: Gold, *, tune: bool = True) -> Experiment:
+    """Every pattern (for phrases, every composition) under every selection method.
+
+    With `tune`, each TSel cell has its best threshold in place of the model's.
+    """
+    trial, settings = prepare(model, gold), model.settings
     passing = _filters(model, trial) if gold.kind == "adjectives" else {}
-    as_published = model.settings.model == "paper" and set(model.attributes) == set(TEN)
+    altered = settings.patterns or settings.weights or settings.filter
+    as_published = settings.model == "paper" and set(model.attributes) == set(TEN) and not altered
     paper = published.SCORES[gold.kind] if as_published else {}
     cells = {}
-    for row, settings in _rows(model.settings, gold.kind).items():
-        for method, result in _methods(row, Model(model.store, settings), trial, passing):
+    for row, of_row in _rows(settings, gold.kind).items():
+        results = _methods(row, Model(model.store, of_row), trial, passing, settings.filter)
+        for method, result in results:
+            if tuned := tune and method.startswith("TSel"):
+                result = _at(result, _best_threshold(result))
             theirs = paper.get(row, {}).get(method)
-            cells[row, method] = Cell(row, method, result.settings, result.to_json(), theirs)
+            cells[row, method] = Cell(row, method, result.settings, result.to_json(), tuned, theirs)
     hits = pattern_hits(model).set_index("pattern")["hits"]
     thin = {row: int(hits[row]) for row, _ in cells if hits.get(row, THIN) < THIN}
     return Experiment(trial, cells, thin)
@@ -137,9 +150,11 @@ def _rows(settings: Settings, kind: Kind) -> dict[str, Settings]:
     settings = replace(settings, select=None)
     if kind == "phrases":
         return {name: replace(settings, compose=how) for how, name in COMPOSITIONS.items()}
-    labels = [label for label in settings.labels if f"{PATTERNS[label].side}s" == kind]
-    settings = replace(settings, filter=None, patterns=())
-    return {"All": settings} | {label: replace(settings, patterns=(label,)) for label in labels}
+    side = kind.removesuffix("s")
+    labels = [label for label in settings.labels if PATTERNS[label].side == side]
+    together = "+".join(label for label in labels if label in settings.patterns) or "All"
+    settings = replace(settings, compose=side, filter=None)
+    return {label: replace(settings, patterns=(label,)) for label in labels} | {together: settings}
 
 
 def _filters(model: Model, trial: Trial) -> dict[str, Marks]:
@@ -154,24 +169,20 @@ def _filters(model: Model, trial: Trial) -> dict[str, Marks]:
 
 
 def _methods(
-    row: str, model: Model, trial: Trial, passing: dict[str, Marks]
+    row: str, model: Model, trial: Trial, passing: dict[str, Marks], chosen_filter: str | None
 ) -> Iterator[tuple[str, Result]]:
     """The vectors are built once a row; a filter only blanks some of them."""
     base = trial.run(model)
-    kind = {"adjectives": "adjective", "nouns": "noun"}.get(trial.gold.kind, model.settings.compose)
-    for method in ("auto", "mpc", "esel", "msel", "tsel"):
-        if method not in model.settings.methods:
-            continue
+    for method in [each for each in _ORDER if each in model.settings.methods]:
         settings, name = replace(model.settings, select=method), METHODS[method]
         own = method == model.settings.method
-        selected = base.selected if own else model.select(base.scores, kind, method)
-        results = {name: Result(trial, settings, base.scores, selected)}
-        for label, passes in passing.items() if method in ("esel", "tsel") else ():
-            results[f"{name} + {label}"] = Result(
-                trial, replace(settings, filter=label), base.scores * passes, selected & passes
-            )
-        for name, result in results.items():
-            yield name, _at(result, _best_threshold(result)) if method == "tsel" else result
+        selected = base.selected if own else model.select(base.scores, settings.compose, method)
+        for label in [None, *FILTERS] if method in ("esel", "tsel") else [chosen_filter]:
+            if label in passing:
+                blanked = base.scores * passing[label], selected & passing[label]
+                yield f"{name} + {label}", Result(trial, replace(settings, filter=label), *blanked)
+            elif label is None or method not in ("esel", "tsel"):
+                yield name, Result(trial, settings, base.scores, selected)
     if passing and model.settings.model == "paper" and row in published.ALMUHAREB_THRESHOLDS:
         yield "Almuhareb", _at(base, published.ALMUHAREB_THRESHOLDS[row])
 

@@ -1,0 +1,152 @@
+"""Charts of evaluation results. Shades are opacities of one colour, so they suit either theme."""
+
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from hattr_core.charts.theme import ACCENT, INK, MUTED
+from hattr_core.evaluation.experiments import Cell, Experiment
+from hattr_core.evaluation.report import paper_text, share, span
+from hattr_core.evaluation.trial import MEASURES
+
+Layers = alt.LayerChart | alt.FacetChart
+
+CLICK = "click"  # the name of the selection that reports a clicked score
+SHOWN = {"f1": "F1", **MEASURES, "macro_f1": "Macro F1", "top1": "Top-1", "top5": "Top-5"}
+
+_SHADES = [0.05, 0.7]
+_LABELS: dict[str, Any] = {"labelColor": INK, "labelFontSize": 13, "titleColor": INK}
+_BARE: dict[str, Any] = _LABELS | {"ticks": False, "domain": False, "grid": False}
+_GRID: dict[str, Any] = _LABELS | {"gridColor": MUTED, "gridOpacity": 0.25, "domain": False}
+
+
+def heat_map(experiment: Experiment, measure: str, chosen: Cell) -> Layers:
+    """One of SHOWN for every row and method, with its interval and the paper's figure."""
+    roomy = len(experiment.methods()) <= 8
+    cells = experiment.cells.values()
+    data = pd.DataFrame([_square(experiment, cell, measure, roomy) for cell in cells])
+    data["chosen"] = [cell is chosen for cell in cells]
+    top = alt.Axis(orient="top", labelAngle=0, labelExpr="split(datum.label, '\\n')", **_BARE)
+    base = alt.Chart(data).encode(
+        alt.X("column:N", sort=None, title=None, axis=top).scale(paddingInner=0.04),
+        alt.Y("line:N", sort=None, title=None, axis=alt.Axis(**_BARE)).scale(paddingInner=0.06),
+    )
+    if not roomy:
+        base.encoding.x["axis"]["labelPadding"] = 18  # a second line of label grows downwards
+    shade = alt.Scale(domain=[0, max(data["value"].max(), 0.01)], range=_SHADES)
+    lifted = -7 if data["below"].any() else 0
+    squares = base.mark_rect(fill=ACCENT, cornerRadius=3, aria=False)
+    target = base.mark_rect(opacity=0, cursor="pointer").encode(
+        description="description:N",
+        tooltip=[
+            alt.Tooltip(f"{name}:N")
+            for name in ["Setting", *MEASURES.values(), "Items", "Paper P/R/F1"]
+        ],
+    )
+    return alt.layer(
+        squares.encode(fillOpacity=alt.FillOpacity("value:Q", scale=shade, legend=None)),
+        base.transform_filter("datum.chosen").mark_rect(
+            filled=False, stroke=INK, strokeWidth=2, cornerRadius=3, aria=False
+        ),
+        _text(base, "label", fontSize=15 if roomy else 13, fontWeight=600, dy=lifted),
+        _text(base, "below", fontSize=12 if roomy else 10, dy=10, opacity=0.85),
+        target.add_params(alt.selection_point(CLICK, fields=["row", "method"])),
+    ).properties(height=60 + max(40, 250 // len(experiment.rows)) * len(experiment.rows))
+
+
+def confusion(matrix: pd.DataFrame) -> Layers:
+    data = matrix.reset_index().melt("gold", var_name="selected", value_name="count")
+    data["label"] = [f"{round(count, 1):g}" if count else "" for count in data["count"]]
+    order = list(matrix.index)
+    top = alt.Axis(orient="top", labelAngle=0, labelLimit=84, labelOverlap=False, **_BARE)
+    base = alt.Chart(data).encode(
+        alt.X("selected:N", sort=order, title="Selected", axis=top).scale(paddingInner=0.04),
+        alt.Y("gold:N", sort=order, title="Gold", axis=alt.Axis(**_BARE)).scale(paddingInner=0.08),
+        tooltip=["gold:N", "selected:N", alt.Tooltip("count:Q", format=".1~f")],
+    )
+    shade = alt.FillOpacity("count:Q", scale=alt.Scale(type="sqrt", range=_SHADES), legend=None)
+    colour = alt.expr(f"datum.gold == datum.selected ? '{ACCENT}' : '{MUTED}'")
+    squares = base.mark_rect(fill=colour, cornerRadius=3).encode(fillOpacity=shade)
+    return alt.layer(squares, _text(base, "label", fontSize=13)).properties(
+        height=70 + 28 * len(order)
+    )
+
+
+def threshold_curve(curve: pd.DataFrame, threshold: float | None) -> Layers:
+    """Precision, recall and F1 against TSel's threshold; a rule marks the one in use."""
+    data = curve.rename(columns=MEASURES).melt("threshold", var_name="measure", value_name="score")
+    names = list(MEASURES.values())
+    legend = alt.Legend(orient="top", title=None, labelColor=INK, labelFontSize=13)
+    x = alt.X("threshold:Q", title="Threshold", axis=alt.Axis(format="~g", tickCount=6, **_GRID))
+    x = x.scale(type="log", nice=False)
+    # Between two values the cut is that of the higher one.
+    lines = alt.Chart(data).mark_line(interpolate="step-before", strokeWidth=2.5)
+    lines = lines.encode(
+        x,
+        alt.Y("score:Q", title=None, axis=alt.Axis(tickCount=5, **_GRID)),
+        alt.Color("measure:N", legend=legend).scale(domain=names, range=[MUTED, MUTED, ACCENT]),
+        alt.StrokeDash("measure:N", legend=legend).scale(
+            domain=names, range=[[1, 0], [4, 3], [1, 0]]
+        ),
+    )
+    probes = alt.Chart(data).mark_point(opacity=0, size=200, aria=False)
+    score = alt.Tooltip("score:Q", format=".3f")
+    layers = [lines, probes.encode(x, y="score:Q", tooltip=["measure:N", "threshold:Q", score])]
+    if threshold:
+        rule = alt.Chart(pd.DataFrame({"threshold": [threshold]})).mark_rule(color=INK)
+        layers.append(rule.encode(x))
+    return alt.layer(*layers).properties(height=320)
+
+
+def pattern_hits(hits: pd.DataFrame) -> Layers:
+    """Our hits beside the paper's, on a scale that keeps both rare and common patterns in view."""
+    names = {"hits": "This store", "paper_hits": "Paper (ukWaC)"}
+    names = {column: name for column, name in names.items() if column in hits}
+    data = hits[["pattern", *names]].rename(columns=names).melt("pattern", var_name="corpus")
+    data, corpora = data.dropna().astype({"value": int}), list(names.values())
+    scale = alt.Scale(type="symlog", domain=[0, 4 * max(int(data["value"].max()), 1)])
+    base = alt.Chart(data).encode(
+        alt.Y("pattern:N", sort=None, title=None, axis=alt.Axis(**_BARE)),
+        alt.YOffset("corpus:N", sort=corpora),
+        alt.X("value:Q", scale=scale, title="Hits (logarithmic)").axis(labels=False, **_BARE),
+    )
+    legend = alt.Legend(orient="top", title=None, labelColor=INK, labelFontSize=13)
+    colour = alt.Color("corpus:N", legend=legend).scale(domain=corpora, range=[ACCENT, MUTED])
+    labels = base.mark_text(align="left", dx=4, color=INK, aria=False)
+    return alt.layer(
+        base.mark_bar().encode(colour), labels.encode(alt.Text("value:Q", format=","))
+    ).properties(height=90 + 34 * len(hits))
+
+
+def _text(base: alt.Chart, field: str, **style: Any) -> alt.Chart:
+    return base.mark_text(color=INK, aria=False, **style).encode(text=f"{field}:N")
+
+
+def _square(experiment: Experiment, cell: Cell, measure: str, roomy: bool) -> dict[str, Any]:
+    figures, intervals = cell.figures, cell.figures["intervals"]
+    below = [span(intervals[measure])] if roomy and measure in MEASURES else []
+    if cell.paper and measure in MEASURES:
+        theirs = paper_text(cell.paper).split("/")[list(MEASURES).index(measure)]
+        below.append(f"paper {theirs}" if roomy else f"({theirs})")
+    column = cell.method + " †" * cell.tuned
+    if not roomy:
+        column = column.replace(" + ", "\n").replace("Almuhareb", "Almu-\nhareb")
+    setting = f"{cell.row}, {cell.method}"
+    return {
+        "row": cell.row,
+        "method": cell.method,
+        "line": cell.row + " (thin)" * (cell.row in experiment.thin),
+        "column": column,
+        "value": figures[measure] or 0,
+        "label": share(figures[measure]),
+        "below": "  ·  ".join(below),
+        "description": f"{setting}: {SHOWN[measure]} {share(figures[measure])}",
+        "Setting": setting + f" ≥ {cell.settings.threshold:g}" * (cell.settings.method == "tsel"),
+        **{
+            name: f"{share(figures[key])} ({span(intervals[key])})"
+            for key, name in MEASURES.items()
+        },
+        "Items": f"{figures['items']:,}",
+        "Paper P/R/F1": paper_text(cell.paper) if cell.paper else "–",
+    }

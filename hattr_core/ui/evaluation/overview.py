@@ -1,0 +1,135 @@
+"""The top of the page: a table of scores to choose from, and the chosen score."""
+
+import html
+
+import streamlit as st
+
+from hattr_core.charts import scores
+from hattr_core.evaluation import published, report
+from hattr_core.evaluation.experiments import THIN, Cell, Experiment, pattern_hits
+from hattr_core.evaluation.gold import Gold
+from hattr_core.evaluation.shipped import SHIPPED
+from hattr_core.evaluation.trial import MEASURES
+from hattr_core.model import Model
+from hattr_core.ui import state
+from hattr_core.ui.evaluation import tables
+from hattr_core.ui.text import escape
+
+_STYLE = """<style>
+.score { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+.score th, .score td { padding: 0.25rem 0; text-align: right; font-weight: 400; }
+.score tr > :first-child { text-align: left; }
+.score tbody tr { border-top: 1px solid rgba(128, 128, 128, 0.2); }
+.score thead, .score td + td { font-size: 0.85rem; opacity: 0.75; }
+.score th + td { font-weight: 600; }
+</style>"""
+
+
+def hits(model: Model) -> None:
+    table = pattern_hits(model)
+    _heading(report.HITS_TITLE, f"Matches for the {len(model.attributes)} chosen attributes.")
+    notes = [f"Scores of a pattern with under {THIN} hits are marked thin."]
+    notes += [published.HITS_NOTE] * ("paper_hits" in table)
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        counts = [name for name in ("hits", "words", "paper_hits") if name in table]
+        labels = {"hits": "Hits", "words": "Distinct words", "paper_hits": "Paper (ukWaC)"}
+        number = st.column_config.NumberColumn
+        tables.show(table, **{name: number(labels[name], format="%,d") for name in counts})
+        st.caption(escape(" ".join(notes)))
+        tables.downloads(table, "hits", " ".join([f"{report.HITS_TITLE}.", *notes[1:]]))
+    right.altair_chart(scores.pattern_hits(table), width="stretch")
+
+
+def chosen_cell(experiment: Experiment, prefix: str = "", default: Cell | None = None) -> Cell:
+    default = default or experiment.main
+    row = state.choice(f"{prefix}row", experiment.rows, default.row)
+    method = state.choice(f"{prefix}method", experiment.methods(row), default.method)
+    return experiment.cells[row, method]
+
+
+def cell_picker(experiment: Experiment, cell: Cell, prefix: str = "") -> None:
+    """The keyboard's way to what a click on the heat map does."""
+    name = experiment.row_name.capitalize()
+    st.selectbox(name, experiment.rows, width=150, **state.bind(f"{prefix}row", cell.row))
+    methods = experiment.methods(cell.row)
+    st.selectbox("Method", methods, width=150, **state.bind(f"{prefix}method", cell.method))
+
+
+def heat_map(experiment: Experiment, cell: Cell) -> None:
+    measure = state.choice("measure", scores.SHOWN)
+    trial = experiment.trial
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _heading(
+            experiment.title,
+            f"n = {len(trial.items):,} items, {trial.truth.any(axis=1).sum():,} with an "
+            "attribute. Click a score to open it.",
+        )
+        st.segmented_control(
+            "Measure",
+            list(scores.SHOWN),
+            format_func=scores.SHOWN.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **state.bind("measure", measure),
+        )
+    # A new key for each chosen cell, or the chart would ignore a second click on an earlier one.
+    key = f"heat_map:{cell.row}:{cell.method}"
+
+    def clicked() -> None:
+        for point in st.session_state[key]["selection"][scores.CLICK]:
+            state.update(row=point["row"], method=point["method"])
+
+    chart = scores.heat_map(experiment, measure, cell)
+    st.altair_chart(chart, width="stretch", key=key, on_select=clicked)
+
+
+def score(experiment: Experiment, cell: Cell) -> None:
+    with st.container(horizontal=True, gap="small", wrap=False):
+        cell_picker(experiment, cell)
+    figures = cell.figures
+    theirs = report.paper_text(cell.paper).split("/") if cell.paper else [""] * 3
+    rows = [
+        (name, figures[key], report.span(figures["intervals"][key]), paper)
+        for (key, name), paper in zip(MEASURES.items(), theirs, strict=True)
+    ]
+    rows += [(scores.SHOWN[key], figures[key], "", "") for key in ("macro_f1", "top1", "top5")]
+    body = "".join(
+        f"<tr><th>{name}</th><td>{report.share(value)}</td><td>{span}</td><td>{paper}</td></tr>"
+        for name, value, span, paper in rows
+    )
+    head = f"<td></td><th>Ours</th><th>95% interval</th><th>{'Paper' * bool(cell.paper)}</th>"
+    asides = [f"{figures['empty_vectors']:,} of {figures['items']:,} items have an empty vector."]
+    if cell.settings.method == "tsel":
+        picked = ", picked on this gold" * cell.tuned
+        asides.insert(0, f"Threshold {cell.settings.threshold:g}{picked}.")
+    st.html(
+        f"{_STYLE}<table class='score'><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+        f"<p class='aside'>{' '.join(asides)}</p>"
+    )
+
+
+def notes(experiment: Experiment) -> None:
+    gold, lines = experiment.trial.gold, experiment.notes
+    if gold.kind == "adjectives" and any(cell.paper for cell in experiment.cells.values()):
+        lines.append("They stand in brackets.")
+    st.caption(f"{_credit(gold)}  \n{escape(' '.join(lines))}")
+
+
+def _credit(gold: Gold) -> str:
+    for entry in SHIPPED.values():
+        if gold.shipped and entry.title == gold.name:
+            parts = {
+                "Gold": f"{entry.origin}. {entry.caveat}",
+                "Labels": f"{entry.labeller}.",
+                "Licence": f"{entry.licence}.",
+            }
+            return " ".join(f"**{name}:** {escape(text)}" for name, text in parts.items())
+    return f"**Gold:** {escape(gold.name)}, from the folder *gold* in your hattr data folder."
+
+
+def _heading(title: str, aside: str) -> None:
+    st.html(
+        f"<h2 class='vector-title' style='padding: 0'>{html.escape(title)}</h2>"
+        f"<p class='aside'>{html.escape(aside)}</p>"
+    )
