@@ -76,6 +76,8 @@ class Tagger:
 
     def tag(self, ids: Indices, wanted: Mask) -> NDArray[np.uint8]:
         """Places in `tag_names`, for the wanted tokens of a run of words."""
+        if not len(ids):
+            return np.empty(0, dtype=np.uint8)
         ids, wanted = np.pad(ids, DEPTH), np.pad(wanted, DEPTH)
         tags = np.full(len(ids), len(self.tag_names) - 1, dtype=np.uint8)
         near = np.convolve(wanted, np.ones(2 * DEPTH + 1, dtype=bool), "same")

@@ -67,6 +67,7 @@ def settings_bar(model: Model, hide: Collection[str] = ()) -> None:
             list(MODELS),
             format_func=MODELS.__getitem__,
             required=True,
+            size="large",
             help="**Paper** uses raw pattern counts, as Hartung & Frank (2010) did. **Smoothed** "
             "adds more patterns and estimates from similar words, so rare words get answers too.",
             **state.bind("model", settings.model, lambda name: apply(settings.under(name))),
@@ -79,6 +80,7 @@ def settings_bar(model: Model, hide: Collection[str] = ()) -> None:
             settings.methods,
             format_func=METHODS.__getitem__,
             required=True,
+            size="large",
             help="**MPC**: the largest component. **TSel**: those that reach a threshold. "
             "**ESel**: those whose removal raises the entropy. **MSel**: those above the median. "
             "**Auto**: the smoothed model's rule, which may select none or several.",
@@ -119,6 +121,7 @@ def _inventory(model: Model) -> None:
         "Attributes",
         list(choices),
         required=True,
+        size="large",
         help="**Ten** are the paper's. **Wide** has WordNet's 293, such as age and emotionality. "
         "**Own** lets you choose.",
         **_bound(

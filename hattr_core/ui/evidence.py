@@ -55,15 +55,19 @@ def _concordance(lines: pd.DataFrame, name: str) -> None:
             evidence.ORDERS,
             format_func=_ORDERS.__getitem__,
             required=True,
+            size="large",
             **state.bind("order", order),
         )
         st.pills(
             "Only patterns",
             labels,
+            size="large",
             selection_mode="multi",
             **state.bind("only", only, lambda new: state.update(only=",".join(new))),
         )
-        st.segmented_control("Lines", _SIZES, required=True, **state.bind("lines", size))
+        st.segmented_control(
+            "Lines", _SIZES, required=True, size="large", **state.bind("lines", size)
+        )
         if total > len(shown):
             st.number_input("Sample no.", 1, 999, width=90, **state.bind("seed", seed))
             everything = evidence.arrange(lines, only, total, order)[0]

@@ -77,6 +77,7 @@ def evidence_dialog(model: Model, result: Explanation, attribute: str) -> None:
             list(result.words),
             format_func=lambda each: escape(f"{result.words[each].word} ({each})"),
             required=True,
+            size="large",
             **state.bind("of", side),
         )
         st.selectbox("Attribute", result.attributes, width=220, **state.bind("evidence", attribute))

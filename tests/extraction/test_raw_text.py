@@ -1,0 +1,114 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hattr_core.attributes import TEN
+from hattr_core.corpus import Raw
+from hattr_core.extraction import hits
+from hattr_core.extraction.matcher import Matcher
+from hattr_core.extraction.tagger import Tagger, load_pipeline
+from hattr_core.extraction.windows import Text
+from scripts.plain_spacy import plain_hits
+
+MATCHER = Matcher(TEN)
+PROSE = """“The colour of the sky was grey,” said Mr. Hale—who didn’t care for its dull colour.
+We measured the size of the larger stones (about 3.5 cm; see Fig. 2), and the boat's speed was
+slow. The fruit has a sweet taste, is oval in shape, and the leaves are bluish-green in colour.
+It's a well-known fact that the soup is hot: I cannot bear such a high temperature... The boys'
+weight, e.g. Tom's, was normal! A bird with a very odd smell flew in the opposite direction."""
+
+
+@pytest.fixture(scope="module")
+def tagger():
+    return Tagger()
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    return load_pipeline()
+
+
+def find(tagger, *texts, settled=()):
+    text = Text(Raw(["title"] * len(texts), list(texts)))
+    tokens = text.tokens(text.windows(MATCHER, settled), tagger, MATCHER)
+    return hits.find(tokens, MATCHER, sentences=True)
+
+
+def triples(tagger, text):
+    rows, p1 = find(tagger, text)
+    found = [(hit.pattern, hit.word, hit.attribute) for hit in rows]
+    return Counter(found + [("P1", word, "") for word in p1.elements()])
+
+
+def test_tokens_and_tags_are_spacys(tagger, nlp):
+    chunks = PROSE.replace("’", "'").replace("“", '"').replace("”", '"').split()
+    ids, _ = tagger.split(chunks)
+    tags = tagger.tag(ids, np.ones(len(ids), bool))
+    ours = [(tagger.words[i], tagger.tag_names[t]) for i, t in zip(ids, tags, strict=True)]
+    assert ours == [(token.text, token.tag_) for token in nlp(" ".join(chunks) + " ")]
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.tuples(st.integers(0, 85), st.sampled_from([" ", "\n", "\n\n", "--"])), min_size=1)
+)
+def test_windows_find_what_tagging_everything_finds(tagger, nlp, pieces):
+    text = "".join(" ".join(PROSE.split()[start : start + 14]) + gap for start, gap in pieces)
+    assert triples(tagger, text) == Counter(plain_hits(nlp, Raw([""], [text]), MATCHER))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "hit"),
+    [
+        ("It has an oval shape.", ("A2", "oval", "shape")),
+        ("The leaves are oval in shape.", ("A5", "oval", "shape")),
+        ("They have an oval or round shape.", ("A3", "oval", "shape")),
+        ("The walls have a cream colour.", ("A2", "cream", "color")),
+        ("It was of an olive color.", ("A2", "olive", "color")),
+        ("The water has a salt taste.", ("A2", "salt", "taste")),
+        ("It has a bluish-green colour.", ("A2", "bluish-green", "color")),
+        ("The wings have a paler color.", ("A2", "pale", "color")),
+        ("Their body weight was low.", ("N5", "body", "weight")),
+        ("They differ in eye colour.", ("N5", "eye", "color")),
+        ("The surface temperature rose.", ("N5", "surface", "temperature")),
+    ],
+)
+def test_corrections(tagger, sentence, hit):
+    assert hit in triples(tagger, sentence)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("It had a large\nsize.", 1),
+        ("It had a large\u00a0size.", 1),
+        ("It had a large\n \nsize.", 0),
+        ("It was large. Size matters.", 0),
+        ("It was large, size aside.", 0),
+    ],
+)
+def test_punctuation_and_blank_lines_break_a_match(tagger, text, count):
+    assert triples(tagger, text)["A2", "large", "size"] == count
+
+
+def test_a_match_does_not_cross_documents(tagger):
+    assert find(tagger, "It had a large", "size of note.")[0] == []
+
+
+def test_a_hit_keeps_its_sentence_and_document(tagger):
+    rows, _ = find(tagger, "Nothing.", "It rained. Mr. Hale saw (“the ship’s size”) at once! Then")
+    (hit,) = rows
+    assert (hit.left, hit.match, hit.right) == ("Mr. Hale saw (“", "the ship's size", "”) at once!")
+    assert hit.document == 1
+
+
+def test_p1_passes_over_settled_adjectives_only(tagger):
+    text = "The soup is hot." + " And so on." * 5 + " The wine was sour."
+    assert find(tagger, text, settled=["hot"])[1] == {"sour": 1}
+
+
+def test_text_without_words_or_spaces_is_harmless(tagger):
+    assert triples(tagger, "") == triples(tagger, "size!" * 100_000) == Counter()
