@@ -5,6 +5,7 @@ from hattr_core.ui import navigation
 navigation.run(
     {
         "explore": "Explore",
+        "present": "Present",
         "evaluation": "Evaluation",
         "annotate": "Annotate",
     }

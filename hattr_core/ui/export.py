@@ -84,5 +84,5 @@ def _csv(table: MakeTable, caption: str) -> bytes:
     return downloads.to_csv(captions.with_caption(table(), caption))
 
 
-def _latex(table: MakeTable, caption: str) -> str:
-    return downloads.to_latex(table(), caption)
+def _latex(table: MakeTable, caption: str) -> bytes:
+    return downloads.to_latex(table(), caption).encode()

@@ -5,7 +5,7 @@ import streamlit as st
 from hattr_core.charts import phrase as printed
 from hattr_core.model import reasons
 from hattr_core.model.examples import EXAMPLES, complete
-from hattr_core.ui import controls, export, phrase, state, stores
+from hattr_core.ui import controls, export, navigation, phrase, state, stores
 from hattr_core.ui.text import escape
 
 store = stores.current_store()
@@ -68,6 +68,11 @@ with st.container(horizontal=True, vertical_alignment="center"):
         lambda: printed.figure(result),
         {"Vectors": lambda: printed.table(result)},
         table_caption=lambda: printed.table_caption(result),
+    )
+    talk = st.query_params.to_dict() | {"phrases": result.phrase}
+    st.page_link(
+        navigation.page_file("present"),
+        query_params={name: value for name, value in talk.items() if name not in words},
     )
 
 if state.param("evidence") in result.attributes:

@@ -1,0 +1,56 @@
+"""A phrase as a slide: plain data, which one script draws in the app and in the exported file."""
+
+from typing import Any
+
+from hattr_core.charts import vectors
+from hattr_core.model import Explanation, reasons
+
+Slide = dict[str, Any]
+
+ROWS = 10  # as many as can be read from the back of a room
+_CELL = ("length", "solid", "label", "selected")
+
+
+def phrase_slide(result: Explanation) -> Slide:
+    """Revealed in turn: the adjective, the noun, their composition, the answer."""
+    shown = result.leading(ROWS)
+    if len(shown) < len(result.attributes):
+        shown.sort()  # best first would give the answer away
+    kinds = ["adjective", "noun", result.settings.compose]
+    return {
+        "title": f"{result.adjective.typed} {result.noun.typed}",
+        "names": shown,
+        "columns": [_column(result, kind, shown, kind == kinds[-1]) for kind in kinds],
+        "answer": result.formula,
+        "chosen": list(result.answer),
+        "why": reasons.why(result),
+        "source": source(result),
+    }
+
+
+def source(result: Explanation) -> str:
+    """The line at the foot of a slide: where the numbers are from, and how to read the bars."""
+    settings, total = result.settings, len(result.attributes)
+    changed = {
+        name: value
+        for name, value in settings.to_query().items()
+        if name in ("patterns", "weights", "filter")
+    }
+    parts = [
+        f"{settings.model.capitalize()} model, {reasons.corpus(result)}",
+        *(f"{name} {value}" for name, value in changed.items()),
+        f"{ROWS} of {total} attributes" * (total > ROWS),
+        "solid: observed, outline: estimated" * bool(result.estimates),
+        "(raw hits)" * bool(result.estimates or settings.weights),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _column(result: Explanation, kind: str, shown: list[str], answers: bool) -> dict[str, Any]:
+    rows = vectors.rows(result, kind, shown)
+    return {
+        "title": result.title(kind),
+        "note": reasons.origin(result, kind),
+        "cells": [{key: row[key] for key in _CELL} for row in rows],
+        "answers": answers,  # its selection stays hidden until the answer is shown
+    }

@@ -1,0 +1,76 @@
+"""Present: a speaker's list of phrases, and the slides made from it."""
+
+import streamlit as st
+
+from hattr_core.errors import InputError
+from hattr_core.model.examples import EXAMPLES
+from hattr_core.ui import controls, state, stores
+from hattr_core.ui.present import deck
+from hattr_core.ui.present.talk import MAX_CHARACTERS, one_per_line, prepare
+from hattr_core.ui.text import escape
+
+model = controls.current_model(stores.current_store())
+with_tour = state.param("tour") == "1"
+# Any edit writes `tour`, so a list that was emptied on purpose stays empty.
+listed = state.param("phrases", "" if state.param("tour") else "\n".join(EXAMPLES[1:6]))
+text = one_per_line(st.session_state.get("overlong list", listed))
+
+
+def edit(text: str, with_tour: bool) -> None:
+    st.session_state.pop("overlong list", None)
+    if len(text) > MAX_CHARACTERS:
+        st.session_state["overlong list"] = text  # kept for its owner to shorten, but not in a URL
+    else:
+        state.update(phrases=text.strip(), tour=int(with_tour))
+
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    controls.settings_bar(model)
+
+editor, preview = st.columns([2, 5], gap="medium")
+with editor:
+    st.text_area(
+        "Phrases, one on each line",
+        height=250,
+        placeholder="hot soup\nhot chili",
+        **state.bind("phrases", text, lambda new: edit(new, state.param("tour") == "1")),
+    )
+    st.toggle(
+        "Begin with a tour of the method",
+        **state.bind("tour", with_tour, lambda new: edit(st.session_state["url:phrases"], new)),
+    )
+
+try:
+    talk = prepare(model, text, with_tour)
+except InputError as error:
+    preview.error(escape(error))
+    st.stop()
+if not talk.slides:
+    preview.info("Type an adjective and a noun, such as hot soup, or switch on the tour.")
+    st.stop()
+
+with preview:
+    deck.show(talk)
+    st.caption(
+        "In the talk, **→** and **←** or a clicker step, **A** takes a phrase from the audience "
+        "and **Esc** leaves. This page’s address holds the talk: bookmark it."
+    )
+
+with editor:
+    # Opening this takes a redraw, so the file has the list as it stands, even if just typed.
+    saving = st.popover("Export", key="export", on_change="rerun")
+    if saving.open:
+        with saving, st.container(width=300):
+            st.download_button(
+                "Slides as one HTML file",
+                lambda: deck.to_html(talk),
+                "hattr-talk.html",
+                "text/html",
+                on_click="ignore",
+            )
+            st.caption(
+                "It opens in any browser, with no hattr and no network, and takes phrases of "
+                "common words from the audience. Making it takes some seconds."
+            )
+    if talk.warnings:
+        st.warning("\n\n".join(map(escape, dict.fromkeys(talk.warnings))))

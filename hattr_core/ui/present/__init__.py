@@ -1,0 +1,1 @@
+"""A talk: its list of phrases, and the one renderer behind the page and the exported file."""

@@ -1,0 +1,75 @@
+// A slide as elements. Text is only ever appended as text, never parsed as HTML.
+
+// A slide opens on its title; a slide of lines opens on its first line.
+function lastStep(slide) {
+  return slide.points ? slide.points.length - 1 : slide.columns.length + 1;
+}
+
+function drawSlide(target, slide, step) {
+  const badge = slide.badge ? [element("span.badge", slide.badge)] : [];
+  const body = slide.points ? [drawPoints(slide, step)] : drawVectors(slide, step);
+  target.replaceChildren(element("header", element("h1.line", slide.title), ...badge), ...body);
+  target.querySelectorAll(".line").forEach(shrinkToFit);
+}
+
+function drawPoints(slide, step) {
+  const points = slide.points.map(([lead, text, note], place) => {
+    const point = element("div.point", element("b", lead), element("span", text));
+    if (note) point.append(element("small", note));
+    return from(place, step, point);
+  });
+  return element("div.points", ...points);
+}
+
+function drawVectors(slide, step) {
+  const answered = step === lastStep(slide);
+  const headings = slide.columns.map((column, place) => {
+    const parts = [element("b.line", column.title), element("small.line", column.note)];
+    return from(place + 1, step, element("div.heading", ...parts));
+  });
+  const rows = slide.names.map((name, row) => {
+    const cells = slide.columns.map((column, place) =>
+      from(place + 1, step, drawCell(column, row, answered || !column.answers)),
+    );
+    const drawn = element("div.row", element("span.name.line", name), ...cells);
+    drawn.classList.toggle("chosen", answered && slide.chosen.includes(name));
+    return drawn;
+  });
+  const bars = element("div.bars", element("div.row", element("span"), ...headings), ...rows);
+  bars.style.setProperty("--columns", slide.columns.length);
+  const lines = [element("p.formula.line", slide.answer), element("p.reason.line", slide.why)];
+  return [bars, from(lastStep(slide), step, element("div.outcome", ...lines))];
+}
+
+function drawCell(column, row, marked) {
+  const { length, solid, label, selected } = column.cells[row];
+  const cell = element("div.cell", element("span.bar"), label + (marked && selected ? " ✓" : ""));
+  cell.classList.toggle("selected", marked && selected);
+  cell.classList.toggle("zero", length === 0);
+  const longest = Math.max(...column.cells.map((each) => each.label.length));
+  cell.style.setProperty("--label", `${0.6 * longest + 1.4}em`);
+  cell.style.setProperty("--length", length);
+  cell.style.setProperty("--solid", `${length && (100 * solid) / length}%`);
+  return cell;
+}
+
+// What is still to come keeps its place, so nothing moves as the slide fills.
+function from(first, step, node) {
+  node.classList.toggle("later", step < first);
+  return node;
+}
+
+function shrinkToFit(line) {
+  if (line.scrollWidth <= line.clientWidth) return;
+  const size = (node) => parseFloat(getComputedStyle(node).fontSize);
+  const factor = Math.max(0.75, (0.98 * line.clientWidth) / line.scrollWidth);
+  line.style.fontSize = `${(factor * size(line)) / size(line.parentElement)}em`;
+}
+
+function element(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElement(tag);
+  node.classList.add(...classes);
+  node.append(...children);
+  return node;
+}
