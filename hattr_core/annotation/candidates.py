@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from hattr_core.annotation.tasks import Kind, Labels, Start, Task, kind_of, spoken
+from hattr_core.annotation.tasks import Kind, Labels, Start, Task, item_of, kind_of, spoken
 from hattr_core.attributes import TEN
 from hattr_core.evaluation.gold import Gold, read_phrases
 from hattr_core.lexicon import fold
@@ -50,7 +50,8 @@ def from_list(file: UserFile, kind: Kind) -> Candidates:
         items = [Item(*words) for words in read_phrases(file)]
     else:
         words = read_words(file, kind)
-        items = [Item("", word) if kind == "noun" else Item(word, "") for word in words]
+        items = [item_of("", word) if kind == "noun" else item_of(word, "") for word in words]
+        items = list(filter(spoken, items))
     for item in items:
         if kind_of(item) != kind:
             raise file.error(f"“{spoken(item)}” is one word. Add the other, or judge single words.")

@@ -10,14 +10,13 @@ from pathlib import Path
 from hattr_core.annotation.adjudication import gold_of, gold_table, outcomes_of
 from hattr_core.annotation.database import Database, Ledger
 from hattr_core.annotation.task_files import is_task_file, read_task
-from hattr_core.annotation.tasks import Decision, Task, Vote, Work, current, person, spoken
+from hattr_core.annotation.tasks import Decision, Task, Vote, Work, current, item_of, person, spoken
 from hattr_core.annotation.votes import Entry, check_together, read_votes
 from hattr_core.attributes import TEN, inventory
 from hattr_core.downloads import to_csv
 from hattr_core.errors import InputError, StoreError
 from hattr_core.evaluation.gold import read_gold
 from hattr_core.home import home
-from hattr_core.lexicon import fold
 from hattr_core.model import Item
 from hattr_core.tables import Source, UserFile, find_table, open_file
 
@@ -168,7 +167,7 @@ def _differences(ledger: Ledger, file: UserFile, task_id: str, adjudicator: str)
 def _row_of(item: Item, file: UserFile) -> int | None:
     table = find_table(file, ["adjective", "noun", "attributes"], required=["adjective|noun"])
     for row, cells in table.rows if table else ():
-        if Item(fold(cells["adjective"]), fold(cells["noun"])) == item:
+        if item_of(cells["adjective"], cells["noun"]) == item:
             return row
     return None
 

@@ -1,5 +1,6 @@
 """A task, and what people record about its items."""
 
+import unicodedata
 import uuid
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -146,6 +147,11 @@ def check_name(name: str, owner: str = "An annotator") -> str:
     if not 0 < len(tidy) <= MAX_NAME:
         raise InputError(f"{owner} needs a name of 1 to {MAX_NAME} characters. Enter one.")
     return tidy
+
+
+def item_of(adjective: str, noun: str) -> Item:
+    """Typed words in the form that gold files are read in, so that the two always meet."""
+    return Item(*(fold(unicodedata.normalize("NFKC", w)).rstrip(".!?") for w in (adjective, noun)))
 
 
 def kind_of(item: Item) -> Kind:

@@ -13,6 +13,7 @@ from hattr_core.annotation.tasks import (
     check_name,
     current,
     in_order,
+    item_of,
     kind_of,
     person,
     recency,
@@ -114,7 +115,7 @@ def votes_table(votes: Iterable[Vote], attributes: Sequence[str]) -> pd.DataFram
 
 
 def _vote(cells: dict[str, str], time: str, known: frozenset[str]) -> Vote:
-    item = Item(fold(cells["adjective"]), fold(cells["noun"]))
+    item = item_of(cells["adjective"], cells["noun"])
     names = split_attributes(cells["attributes"])
     status, saw_guess = _STATUSES.get(fold(cells["status"])), _FLAGS.get(fold(cells["saw_guess"]))
     if not spoken(item):

@@ -17,7 +17,8 @@ from hattr_core.annotation.tasks import (
 )
 from hattr_core.attributes import TEN, inventory, wide
 from hattr_core.evaluation.gold import read_gold
-from hattr_core.evaluation.shipped import SHIPPED, saved_gold
+from hattr_core.evaluation.saved import saved_gold
+from hattr_core.evaluation.shipped import SHIPPED
 from hattr_core.model import Item
 from hattr_core.tables import MAX_BYTES, UserFile
 from hattr_core.ui import state, stores
@@ -73,7 +74,7 @@ def typed_or_uploaded(kind: Kind, key: str) -> Candidates | None:
 
 def _form(database: Database, found: Candidates | None) -> None:
     kind = found.kind if found else st.session_state.get("new:kind", "phrase")
-    suggested = found.source[:MAX_NAME] if found and found.labels else ""
+    suggested = f"Check of {found.source}"[:MAX_NAME] if found and found.labels else ""
     name = st.text_input(
         "Name of the task", max_chars=MAX_NAME, placeholder=suggested, key="new:name"
     )
@@ -103,7 +104,7 @@ def _gold() -> Candidates | None:
     choice = st.selectbox("Gold set", [*titled, *saved, _UPLOAD])
     if choice in titled:
         st.caption(escape(f"{titled[choice].origin}. {titled[choice].caveat}"))
-        return candidates.from_gold(titled[choice].gold)
+        return candidates.from_gold(titled[choice].gold())
     if choice in saved:
         files = [UserFile(choice, saved[choice].read_bytes())]
     else:

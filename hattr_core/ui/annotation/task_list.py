@@ -7,8 +7,7 @@ import streamlit as st
 
 from hattr_core.annotation.candidates import Candidates, with_items
 from hattr_core.annotation.database import Database
-from hattr_core.annotation.tasks import Task, kind_of, spoken
-from hattr_core.lexicon import fold
+from hattr_core.annotation.tasks import Task, item_of, kind_of, spoken
 from hattr_core.model import Item
 from hattr_core.ui import state
 from hattr_core.ui.annotation import exchanging, judging, notices, starting
@@ -58,7 +57,7 @@ def heading(title: str) -> None:
 
 
 def offered_item() -> Item | None:
-    item = Item(fold(state.param("add_adjective")), fold(state.param("add_noun")))
+    item = item_of(state.param("add_adjective"), state.param("add_noun"))
     return item if spoken(item) else None
 
 
