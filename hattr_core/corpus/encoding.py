@@ -1,43 +1,40 @@
 """Bytes to text."""
 
-from charset_normalizer import CharsetMatch, CharsetMatches, from_bytes
+import codecs
 
-# Left to choose among all code pages, the library takes English in Latin-1 for Baltic or Czech.
-NARROW = ["utf_8", "cp1252", "latin_1"]
+from charset_normalizer import from_bytes
+
 WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 def decode(data: bytes) -> str:
-    r"""Text with "\n" for line ends, from UTF-8, Windows-1252 or Latin-1.
+    r"""Text with "\n" for line ends, from UTF-8, Windows-1252 or Latin-1, even when mixed.
 
-    >>> decode(b"caf\xe9 au lait\r\n")
-    'café au lait\n'
+    >>> decode(b"caf\xe9 au lait, the ship\xe2\x80\x99s size\r\n")
+    'café au lait, the ship’s size\n'
     """
-    return unix_lines(data.decode() if data.isascii() else str(_reading(data)))
+    return unix_lines(data.decode("utf-8-sig", errors="hattr-western"))
 
 
 def recode(data: bytes) -> bytes:
     """The same as UTF-8, which most files are already."""
-    if b"\r" in data or not (data.isascii() or _reading(data).encoding == "utf_8"):
-        return decode(data).encode()
-    return data
+    return data if data.isascii() and b"\r" not in data else decode(data).encode()
 
 
 def wide_encoding(head: bytes) -> str | None:
     """The kind of UTF-16 or UTF-32 that a file starts in, if any."""
-    english = (m for m in _readings(head, WIDE) if len(m.output()) < 2 * len(str(m)))
-    return next((match.encoding for match in english), None)
+    valid = from_bytes(head, cp_isolation=WIDE, threshold=100, preemptive_behaviour=False)
+    return next((m.encoding for m in valid if len(m.output()) < 2 * len(str(m))), None)
 
 
 def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def _reading(data: bytes) -> CharsetMatch:
-    # The library's own ranking takes some sound UTF-8 for Windows-1252.
-    return min(_readings(data, NARROW), key=lambda match: NARROW.index(match.encoding))
+def _western(error: UnicodeError) -> tuple[str, int]:
+    """Web corpora mix encodings within a file, so no one choice for a file would be right."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-def _readings(data: bytes, encodings: list[str]) -> CharsetMatches:
-    """Every one of the encodings in which the bytes are valid, however odd the text."""
-    return from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
+codecs.register_error("hattr-western", _western)
