@@ -86,12 +86,18 @@ def settings_bar(model: Model, hide: Collection[str] = ()) -> None:
             "**Auto**: the smoothed model's rule, which may select none or several.",
             **_bound(settings, "select", settings.method),
         )
-    changed = set(settings.to_query()) - {"model", "attributes", "select"}
-    label = f"Settings ({len(changed)})" if changed else "Settings"
-    folded = st.popover(label, key="settings", on_change="rerun")
+    folded = st.popover("Settings", key="settings", on_change="rerun")
     if folded.open:
         with folded, st.container(width=360, gap="small"):
             _more_settings(model, hide)
+    # Whatever is folded away must not change the result unseen.
+    changed = [
+        f"{name} {value}"
+        for name, value in settings.to_query().items()
+        if name not in ("model", "attributes", "select", *hide)
+    ]
+    if changed:
+        st.caption(escape("; ".join(changed)), width="content")
     if "attributes" not in hide and _inventory_name(model) == "Own":
         st.multiselect(
             "Your attributes",
@@ -166,7 +172,7 @@ def _more_settings(model: Model, hide: Collection[str]) -> None:
     if "patterns" not in hide:
         for side in _SIDES:
             _patterns(settings, side)
-        with st.expander("Pattern weights", expanded=bool(settings.weights)):
+        with st.expander("Pattern weights"):
             _weights(settings)
     plain = Settings(settings.model, settings.attributes, select=settings.select)
     st.button("Reset", on_click=apply, args=[plain], disabled=plain == settings)
