@@ -8,5 +8,6 @@ navigation.run(
         "present": "Present",
         "evaluation": "Evaluation",
         "annotate": "Annotate",
+        "corpora": "Corpora",
     }
 )

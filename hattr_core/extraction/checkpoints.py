@@ -6,7 +6,6 @@ import zipfile
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ import pyarrow as pa
 from hattr_core.corpus import Shard
 from hattr_core.extraction import tagger
 from hattr_core.extraction.tasks import Result
-from hattr_core.extraction.workers import Workers
+from hattr_core.extraction.workers import Workers, code_digest
 
 Submit = Callable[[int, Shard], Future[Result]]
 
@@ -28,23 +27,20 @@ def run(
     A file's name hashes the code, the settings and every shard up to its own. A result may rest on
     the results before it (P1 skips what they settled), so a change in any of them must void it.
     """
-    key = hashlib.sha256(_code() + json.dumps(settings).encode())
+    key = hashlib.sha256(code_digest() + json.dumps(settings).encode())
     pending: deque[tuple[Shard, Path, Future[Result] | Result]] = deque()
 
     def finish() -> tuple[Shard, Result, Path]:
         shard, path, result = pending.popleft()
         if isinstance(result, Future):
-            result = result.result()
+            result = workers.wait(result)
             _save(result, path)
         return shard, result, path
 
     for number, shard in enumerate(shards):
         key.update(shard.digest() + (tagger.description().encode() if shard.raw else b""))
         path = folder / f"{key.hexdigest()[:32]}.shard"
-        try:
-            pending.append((shard, path, load(path)))
-        except (FileNotFoundError, zipfile.BadZipFile):
-            pending.append((shard, path, submit(number, shard)))
+        pending.append((shard, path, _kept(path) or submit(number, shard)))
         while len(pending) > 3 * workers.size():
             yield finish()
     while pending:
@@ -58,23 +54,24 @@ def load(path: Path) -> Result:
     return Result({k: pa.ipc.open_stream(v).read_all() for k, v in parts.items()}, facts)
 
 
+def _kept(path: Path) -> Result | None:
+    """The result in a file, unless that is missing or damaged and must be computed again."""
+    try:
+        return load(path)
+    except Exception:  # a damaged zip raises almost any kind, and the remedy is always the same
+        return None
+
+
 def _save(result: Result, path: Path) -> None:
     options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
     partial = path.with_suffix(".partial")
     with zipfile.ZipFile(partial, "w") as archive:
-        archive.writestr("facts", json.dumps(result.facts))
         for name, table in result.tables.items():
             with (
                 archive.open(name, "w") as member,
                 pa.ipc.new_stream(member, table.schema, options=options) as stream,
             ):
                 stream.write_table(table)
+        # Last, so that an archive whose list of members is cut short fails to load.
+        archive.writestr("facts", json.dumps(result.facts))
     partial.replace(path)
-
-
-@cache
-def _code() -> bytes:
-    package = Path(__file__).parent.parent
-    globs = ["*.py", "corpus/**/*.py", "extraction/*.py", "data/lexicon.json.gz"]
-    files = sorted(path for glob in globs for path in package.glob(glob))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).digest()

@@ -1,5 +1,6 @@
 """Where shards run: in this process, in local processes, or on a Dask cluster."""
 
+import hashlib
 import multiprocessing
 import os
 import signal
@@ -7,26 +8,33 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from threading import Thread
 from typing import Any
 
 from hattr_core.errors import SetupError
+
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 
 @dataclass(frozen=True)
 class Workers:
     executor: Executor
     size: Callable[[], int]  # a cluster may grow or shrink during a build
+    wait: Callable[[Future[Any]], Any] = lambda future: future.result()
 
 
 @contextmanager
 def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
     """`count` processes, by default one per core, or the cluster at `scheduler`."""
     if scheduler:
-        with _connect(scheduler) as client:
-            yield Workers(client.get_executor(pure=False), lambda: len(client.nthreads()))
+        from hattr_core.extraction.cluster import Cluster
+
+        with Cluster(scheduler) as cluster:
+            yield Workers(cluster, cluster.size, cluster.wait)
         return
-    size = count or _cores()
+    size = min(count or _cores(), _MOST_ON_WINDOWS) if os.name == "nt" else count or _cores()
     if size == 1:
         yield Workers(_Here(), lambda: 0)
         return
@@ -41,6 +49,16 @@ def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@cache
+def code_digest() -> bytes:
+    """A hash of the code and data on which a shard's result depends, the same on any platform."""
+    package = Path(__file__).parent.parent
+    globs = ["attributes.py", "lexicon.py", "patterns.py", "corpus/**/*.py", "extraction/*.py"]
+    globs += ["data/lexicon.json.gz", "data/wide.txt"]
+    files = sorted(path for glob in globs for path in package.glob(glob))
+    return hashlib.sha256(b"".join(f.read_bytes().replace(b"\r\n", b"\n") for f in files)).digest()
 
 
 class _Here(Executor):
@@ -64,19 +82,3 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=watch, daemon=True).start()
-
-
-def _connect(scheduler: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise SetupError(
-            '--scheduler needs Dask. In the hattr checkout, run: pip install ".[cluster]"'
-        ) from None
-    try:
-        return Client(scheduler, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise SetupError(
-            f"No Dask scheduler answers at {scheduler} ({error}). Start one with "
-            "`dask scheduler`, and give the address that it prints."
-        ) from None

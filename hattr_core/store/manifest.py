@@ -1,12 +1,14 @@
 """The layout of a store, and the manifest that describes one. docs/store.md is the reference."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields, is_dataclass
 from pathlib import Path
+from typing import Any, get_args, get_origin
 
 import pyarrow as pa
 
 from hattr_core.errors import StoreError
+from hattr_core.patterns import PATTERNS
 
 FORMAT_VERSION = 1
 KIND = "hattr store"
@@ -28,6 +30,7 @@ SCHEMAS = {
     "pairs": _schema("adjective noun subcorpus count"),
     "words": _schema("word side subcorpus count"),
 }
+FILES = frozenset([MANIFEST, *(f"{name}.parquet" for name in SCHEMAS)])
 
 
 @dataclass(frozen=True)
@@ -60,25 +63,51 @@ class Manifest:
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
-        if not (folder / MANIFEST).is_file():
+        if not any((folder / name).is_file() for name in FILES):
             raise StoreError(
                 f"There is no store at {folder}: it has no {MANIFEST}. Name the folder that "
                 "`hattr build --out` made."
             )
         try:
-            fields = json.loads((folder / MANIFEST).read_bytes())
-            if fields["format_version"] > FORMAT_VERSION:
+            given = json.loads((folder / MANIFEST).read_bytes())
+            if given["kind"] != KIND:
+                raise ValueError("it is not hattr's")
+            if given["format_version"] > FORMAT_VERSION:
                 raise StoreError(
-                    f"The store at {folder} has format {fields['format_version']}, newer than "
+                    f"The store at {folder} has format {given['format_version']}, newer than "
                     f"this hattr reads ({FORMAT_VERSION}). Upgrade hattr to open it."
                 )
-            del fields["kind"]
-            return cls(**fields | {"sources": [Source(**each) for each in fields["sources"]]})
-        except (OSError, ValueError, KeyError, TypeError) as error:
-            raise StoreError(
-                f"The store at {folder} is damaged: {MANIFEST} cannot be read ({error}). {REMEDY}"
-            ) from None
+            del given["kind"]
+            manifest = cls(**given | {"sources": [Source(**each) for each in given["sources"]]})
+            if not (_is_a(manifest, cls) and manifest._is_whole()):
+                raise ValueError("a value is missing or wrong")
+            return manifest
+        except FileNotFoundError:
+            fault = "is missing"
+        except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
+            fault = f"cannot be read ({error})"
+        raise StoreError(f"The store at {folder} is damaged: {MANIFEST} {fault}. {REMEDY}")
+
+    def _is_whole(self) -> bool:
+        return (
+            bool(self.attributes and self.sources)
+            and self.hits.keys() >= PATTERNS.keys()
+            and self.sizes.keys() <= SCHEMAS.keys()
+            and self.words == sum(source.words for source in self.sources)
+        )
 
 
 def table_file(folder: Path, name: str) -> Path:
     return folder / f"{name}.parquet"
+
+
+def _is_a(value: Any, kind: Any) -> bool:
+    """Whether a value from JSON has the type that its field declares, all the way down."""
+    if is_dataclass(kind):
+        return all(_is_a(getattr(value, field.name), field.type) for field in fields(kind))
+    if container := {list: list, dict: dict}.get(get_origin(kind)):
+        if not isinstance(value, container):
+            return False
+        items = value.values() if isinstance(value, dict) else value
+        return all(_is_a(item, get_args(kind)[-1]) for item in items)
+    return isinstance(value, kind)

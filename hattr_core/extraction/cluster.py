@@ -1,0 +1,136 @@
+"""Shards on a Dask cluster, which may have no workers, lose them, or run another hattr."""
+
+import logging
+import pickle
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Executor, Future, wait
+from typing import Any
+
+from hattr_core.corpus import Shard
+from hattr_core.errors import SetupError
+from hattr_core.extraction import tagger
+from hattr_core.extraction.workers import code_digest
+
+CONNECT_SECONDS = 10.0
+PATIENCE_SECONDS = 30.0  # without any worker; one that Dask restarts is back well within it
+_AGAIN = "run the same command again: finished shards are kept."
+
+_log = logging.getLogger(__name__)
+
+
+class Cluster(Executor):
+    """An executor whose futures are read with `wait`."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise SetupError(
+                '--scheduler needs Dask. In the hattr checkout, run: pip install ".[cluster]"'
+            ) from None
+        try:
+            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise SetupError(
+                f"No Dask scheduler answers at {address} ({error}). Start one with "
+                "`dask scheduler`, and give the address that it prints."
+            ) from None
+        self._address = address
+        self._executor = self._client.get_executor(pure=False)
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        raw = any(isinstance(each, Shard) and each.raw for each in args)
+        # As bytes, the call passes a scheduler without hattr, and is not opened by the wrong one.
+        call = pickle.dumps((fn, args, kwargs))
+        self._check_connection()
+        return self._executor.submit(_checked(), call, raw, identity(raw))
+
+    def size(self) -> int:
+        self._check_connection()
+        try:
+            return len(self._client.nthreads())
+        except (OSError, CancelledError):
+            raise self._lost() from None
+
+    def wait(self, future: Future[Any]) -> Any:
+        from distributed import KilledWorker
+
+        self._watch(future)
+        try:
+            refusal, result = future.result()
+        except CancelledError:
+            raise self._lost() from None
+        except KilledWorker:
+            raise SetupError(
+                "Several Dask workers died on one shard, perhaps for lack of memory. Give each "
+                f"1 GB or more, then {_AGAIN}"
+            ) from None
+        if refusal:
+            raise SetupError(
+                f"{refusal} Install the same hattr and spaCy model on every machine and restart "
+                f"the workers, then {_AGAIN}"
+            )
+        return result
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._client.close()
+
+    def _watch(self, future: Future[Any]) -> None:
+        """Dask itself would wait for a worker for ever, and say nothing."""
+        alone_since = None
+        while not wait([future], timeout=1).done:
+            if self.size():
+                alone_since = None
+            elif alone_since is None:
+                alone_since = time.monotonic()
+                message = "\nThe scheduler at %s has no workers. Waiting %.0f seconds for one."
+                _log.warning(message, self._address, PATIENCE_SECONDS)
+            elif time.monotonic() - alone_since > PATIENCE_SECONDS:
+                raise SetupError(
+                    f"The scheduler at {self._address} has no workers. Start some with "
+                    f"`dask worker {self._address} --nworkers auto --nthreads 1`, then {_AGAIN}"
+                )
+
+    def _check_connection(self) -> None:
+        if self._client.status != "running":
+            raise self._lost()
+
+    def _lost(self) -> SetupError:
+        return SetupError(
+            f"The Dask scheduler at {self._address} stopped or dropped the build. Start it and "
+            f"its workers, then {_AGAIN}"
+        )
+
+
+def identity(raw: bool) -> str:
+    """What must be the same on two machines for them to get the same result from a shard."""
+    code = f"hattr code {code_digest().hex()[:8]}"
+    try:
+        return f"{code} with {tagger.description()}" if raw else code
+    except SetupError:
+        return f"{code} without {tagger.MODEL}"
+
+
+def _checked() -> Callable[[bytes, bool, str], tuple[str, Any]]:
+    """A task that gives a refusal or a result. Being local, it travels as code, not by name.
+
+    Every task checks its worker, since one may join at any time.
+    """
+
+    def shard(call: bytes, raw: bool, expected: str) -> tuple[str, Any]:
+        from distributed import get_worker
+
+        try:
+            from hattr_core.extraction.cluster import identity
+
+            found = identity(raw)
+        except ImportError as error:
+            found = f"no usable hattr ({error})"
+        if found != expected:
+            worker = get_worker().address
+            return f"The Dask worker at {worker} has {found}, but this is {expected}.", None
+        function, args, kwargs = pickle.loads(call)
+        return "", function(*args, **kwargs)
+
+    return shard

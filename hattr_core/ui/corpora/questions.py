@@ -1,0 +1,60 @@
+"""Ask before anything is lost, and show what went wrong with an action."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import streamlit as st
+
+from hattr_core.errors import HattrError
+from hattr_core.ui.text import escape
+
+_QUESTION, _PROBLEM = "corpora:question", "corpora:problem"
+
+
+@dataclass(frozen=True)
+class _Question:
+    title: str
+    text: str
+    verb: str
+    action: Callable[[], object]
+
+
+def ask(title: str, text: str, verb: str, action: Callable[[], object]) -> None:
+    """Do `action` only if the user presses `verb`. A link cannot ask: this is not in the URL."""
+    st.session_state[_QUESTION] = _Question(title, text, verb, action)
+
+
+def attempt(action: Callable[[], object]) -> None:
+    """For callbacks, whose errors the frame around the page cannot catch."""
+    try:
+        action()
+    except HattrError as error:
+        st.session_state[_PROBLEM] = str(error)
+    except OSError as error:
+        st.session_state[_PROBLEM] = f"That did not work ({error}). Mend that and try again."
+
+
+def problem() -> None:
+    if message := st.session_state.pop(_PROBLEM, None):
+        st.error(escape(message))
+
+
+def show() -> bool:
+    """The open question, if there is one."""
+    if question := st.session_state.get(_QUESTION):
+        st.dialog(question.title, on_dismiss=_dismiss)(_answer)(question)
+    return bool(question)
+
+
+def _answer(question: _Question) -> None:
+    st.markdown(escape(question.text))
+    with st.container(horizontal=True, horizontal_alignment="right"):
+        keep, go = st.button("Keep it"), st.button(question.verb, type="primary")
+    if keep or go:
+        if st.session_state.pop(_QUESTION, None) and go:  # once, however often it is clicked
+            attempt(question.action)
+        st.rerun()
+
+
+def _dismiss() -> None:
+    st.session_state.pop(_QUESTION, None)

@@ -1,0 +1,95 @@
+"""The list of stores."""
+
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from hattr_core.errors import StoreError
+from hattr_core.store import jobs, library
+from hattr_core.ui import navigation, sharing, state, stores
+from hattr_core.ui.corpora import questions, summary
+from hattr_core.ui.text import escape
+
+
+def show() -> None:
+    found, current = library.stores(), stores.current_name()
+    if current not in found:
+        st.warning(escape(f"There is no store named “{current}” here. Choose one of these."))
+    # The default store is the one that this server was started to show.
+    own = [] if sharing.is_shared() else library.own_stores()
+    deletable = [path for path in list(found.values())[1:] if path in own]
+    for name, path in found.items():
+        _card(name, path, name == current, path in deletable)
+
+
+def details() -> None:
+    """The full report of the store that the URL names in `about`."""
+    name = state.param("about")
+    if path := library.stores().get(name):
+        _details(name, path)
+
+
+def explore(name: str) -> None:
+    st.switch_page(navigation.page_file("explore"), query_params={"store": name})
+
+
+def _card(name: str, path: Path, in_use: bool, deletable: bool) -> None:
+    lines, fault = _describe(path)
+    with st.container(border=True, key=f"store-{name.encode(errors='replace').hex()}"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            summary.heading(name, *lines, in_use=in_use)
+            with st.container(horizontal=True, width="content", vertical_alignment="center"):
+                if deletable:
+                    ask = partial(_ask_to_delete, name, path)
+                    st.button("Delete", f"delete:{name}", type="tertiary", on_click=ask)
+                if not fault:
+                    st.button("Details", f"about:{name}", on_click=partial(_about, name))
+                if not fault and not in_use:
+                    st.button("Use", f"use:{name}", on_click=partial(_use, name), width=80)
+                elif not fault and st.button("Explore", f"go:{name}", type="primary", width=80):
+                    explore(name)
+        if fault:
+            st.warning(escape(fault))
+
+
+def _describe(path: Path) -> tuple[list[str], str]:
+    """A store's lines, or what is wrong with it."""
+    try:
+        return summary.lines(summary.of(path)), ""
+    except StoreError as error:
+        if sharing.is_shared():  # the message names the server's folders
+            return [], "This store cannot be opened. Tell the person who runs this hattr."
+        return [], str(error)
+
+
+def _use(name: str | None) -> None:
+    state.update(store=name)
+
+
+def _about(name: str | None = None) -> None:
+    state.update(about=name)
+
+
+def _ask_to_delete(name: str, path: Path) -> None:
+    def delete() -> None:
+        jobs.delete_store(path)
+        if state.param("store") == name:
+            _use(None)
+
+    text = f"The counts and sentences of “{name}” will be gone for good. "
+    text += "Your corpus files and annotations stay."
+    questions.ask("Delete this store?", text, "Delete store", delete)
+
+
+@st.dialog("About this store", width="large", on_dismiss=_about)
+def _details(name: str, path: Path) -> None:
+    lines, fault = _describe(path)
+    summary.heading(name, *lines)
+    if fault:
+        st.warning(escape(fault))
+        return
+    summary.provenance(summary.of(path))
+    summary.hits(summary.of(path))
+    if not sharing.is_shared():
+        st.caption(escape(f"Folder: {path}"))

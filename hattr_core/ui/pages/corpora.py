@@ -1,0 +1,32 @@
+"""Corpora: the stores to choose from, and building another."""
+
+import streamlit as st
+
+from hattr_core.ui import sharing
+from hattr_core.ui.corpora import builds, form, questions, shelf, summary
+
+st.html(summary.STYLE)
+left, right = st.columns([8, 5], gap="large")
+
+with left:
+    st.subheader("Stores", anchor=False)
+    st.caption("A store holds what the patterns found in a corpus. Every page uses the one in use.")
+    with st.container():
+        if not sharing.is_shared():
+            questions.problem()
+            builds.show()
+    shelf.show()
+
+with right:
+    st.subheader("Build your own", anchor=False)
+    if sharing.is_shared():
+        st.caption(
+            "This hattr is shared, so stores cannot be built or deleted here. To build one, run "
+            "hattr on your own computer."
+        )
+    else:
+        st.caption("Your files stay on this computer, and every count opens its sentences.")
+        form.show()
+
+if sharing.is_shared() or not questions.show():
+    shelf.details()

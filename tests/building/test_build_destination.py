@@ -1,0 +1,109 @@
+"""`--out` takes the place of a store or of nothing."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from hattr_core.errors import InputError
+from hattr_core.store import Store, destination
+from hattr_core.store.build import build
+
+
+def snapshot(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@pytest.mark.parametrize(
+    ("over_a_store", "file"),
+    [
+        (False, "out"),
+        (False, "out/thesis.docx"),
+        (False, "out/.git/HEAD"),
+        (False, "out/manifest.json"),
+        (False, "out/counts.parquet"),
+        (True, "out/notes.txt"),
+        (True, "out/figures/one.pdf"),
+        (True, "out/Thumbs.db/mine"),
+    ],
+)
+def test_nothing_but_a_store_is_overwritten(sample, store, tmp_path, over_a_store, file):
+    if over_a_store:
+        shutil.copytree(store.path, tmp_path / "out")
+    (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / file).write_text('{"name": "mine"}')
+    before = snapshot(tmp_path)
+    with pytest.raises(InputError, match="Nothing was changed"):
+        build(sample.paths, tmp_path / "out")
+    assert snapshot(tmp_path) == before
+
+
+def test_the_command_refuses_the_corpus_folder(sample, hattr):
+    folder = sample.paths[0].parent
+    before = snapshot(folder)
+    assert "not a store" in hattr("build", folder, "--out", folder, check=False).stderr
+    assert snapshot(folder) == before
+
+
+def test_a_file_that_arrives_during_the_build_is_kept(sample, tmp_path):
+    def arrive(stage, share):
+        (tmp_path / "out").mkdir(exist_ok=True)
+        (tmp_path / "out" / "notes.txt").write_text("mine")
+
+    with pytest.raises(InputError, match="not a store"):
+        build(sample.paths, tmp_path / "out", progress=arrive)
+    assert snapshot(tmp_path / "out") == {tmp_path / "out" / "notes.txt": b"mine"}
+
+
+def test_an_empty_folder_and_a_store_are_replaced(sample, tmp_path):
+    out = tmp_path / "out"
+    out.mkdir()
+    (out / ".DS_Store").touch()
+    assert build(sample.paths, out).has_sentences
+    assert build(sample.paths[:1], out, sentences=False).subcorpora == ("north",)
+    assert not (out / "concordance.parquet").exists()
+    assert list(tmp_path.iterdir()) == [out]
+
+
+def test_the_current_folder_is_not_pulled_from_under_the_user(sample, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match="current folder"):
+        build(sample.paths, ".")
+
+
+def test_the_old_store_returns_if_the_new_one_cannot_take_its_place(
+    sample, store, tmp_path, monkeypatch
+):
+    out, rename = shutil.copytree(store.path, tmp_path / "out"), Path.rename
+
+    def refuse(source, target):
+        if source.name == "store":
+            raise PermissionError
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", refuse)
+    with pytest.raises(PermissionError):
+        build(sample.paths, out)
+    assert Store.open(out).manifest == store.manifest
+
+
+def test_abandoning_a_build_killed_between_its_renames_restores_the_store(store, tmp_path):
+    out = tmp_path / "out"
+    shutil.copytree(store.path, destination.workshop_of(out) / "previous")
+    (destination.workshop_of(out) / "a.shard").touch()
+    destination.abandon(out)
+    assert Store.open(out).manifest == store.manifest
+    assert list(tmp_path.iterdir()) == [out]
+
+
+def test_deleting_removes_a_store_and_nothing_else(store, tmp_path):
+    out = shutil.copytree(store.path, tmp_path / "out")
+    (out / "notes.txt").write_text("mine")
+    with pytest.raises(InputError, match=r"notes\.txt"):
+        destination.delete(out)
+    (out / "notes.txt").unlink()
+    (tmp_path / "link").symlink_to(out)
+    destination.delete(tmp_path / "link")
+    assert Store.open(out).manifest == store.manifest
+    destination.delete(out)
+    assert not list(tmp_path.iterdir())
