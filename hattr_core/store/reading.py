@@ -75,7 +75,11 @@ class Store:
                 "pattern": PATTERNS,
                 "subcorpus": self.subcorpora,
             }
-            self._cache["hits", side] = Rows(table, "word", codes)
+            rows = Rows(table, "word", codes)
+            attributed = rows["pattern"] != list(PATTERNS).index("P1")
+            if (rows["attribute"][attributed] < 0).any() or (rows["subcorpus"] < 0).any():
+                raise self._damaged("counts", "does not agree with the manifest")
+            self._cache["hits", side] = rows
         return self._cache["hits", side]
 
     def partners(self, side: Side) -> Rows:
@@ -117,7 +121,7 @@ class Store:
         """One of the store's tables. `coded` reads its text as dictionaries, which is smaller."""
         schema = SCHEMAS[name]
         try:
-            return pq.read_table(
+            table = pq.read_table(
                 table_file(self.path, name),
                 columns=schema.names,
                 filters=filters,
@@ -125,8 +129,21 @@ class Store:
                 page_checksum_verification=True,
                 use_threads=False,
             )
-        except (OSError, pa.ArrowException) as error:
+            table.validate(full=True)  # checksums cover the pages, but not their headers
+        except (OSError, ValueError, pa.ArrowException) as error:
             raise self._damaged(name, "cannot be read") from error
+        return table
+
+    def verify(self) -> None:
+        """Read every table through, so that damage shows now and not when a page needs it."""
+        for name in self.manifest.sizes:
+            try:
+                path = table_file(self.path, name)
+                with pq.ParquetFile(path, page_checksum_verification=True) as file:
+                    for batch in file.iter_batches(use_threads=False):
+                        batch.validate(full=True)
+            except (OSError, ValueError, pa.ArrowException) as error:
+                raise self._damaged(name, "cannot be read") from error
 
     def _evidence(self, name: str, side: Side, word: str, attribute: str) -> "pd.DataFrame":
         wanted = [("word", "=", word), ("attribute", "=", attribute)]
