@@ -21,14 +21,13 @@ _MODELS = {"paper": "paper (raw counts, after Hartung & Frank 2010)"}
 
 
 def caption(subject: str, *sources: Model | Explanation) -> str:
-    """`subject`, then the corpus, model and settings of each source; what they share, once."""
+    """`subject`, then the corpus, model and settings of each source.
+
+    What the sources share is said once. Where they differ, they are numbered in order.
+    """
     facts = {"Corpus": corpus, "Model": _model, "Settings": _settings}
-    stated = (
-        f"{name}: {' / '.join(dict.fromkeys(map(describe, sources)))}."
-        for name, describe in facts.items()
-        if sources
-    )
-    return " ".join([subject.strip().removesuffix(".") + ".", *stated])
+    stated = [f"{name}: {_each([*map(describe, sources)])}." for name, describe in facts.items()]
+    return " ".join([subject.strip().removesuffix(".") + ".", *stated * bool(sources)])
 
 
 def corpus(source: Model | Explanation) -> str:
@@ -36,9 +35,14 @@ def corpus(source: Model | Explanation) -> str:
     store, part = source.store, source.settings.subcorpus
     manifest, path = store.manifest, store.path.resolve()
     name = "hattr’s shipped store" if path == SHIPPED.resolve() else f"the store “{path.name}”"
-    words = next((s.words for s in manifest.sources if s.subcorpus == part), manifest.words)
     chosen = f"subcorpus “{part}” of " if part else ""
-    return f"{chosen}{name} ({words:,} words, built {manifest.built})"
+    return f"{chosen}{name} ({words(source):,} words, built {manifest.built})"
+
+
+def words(source: Model | Explanation) -> int:
+    """The size of the text in use."""
+    manifest, part = source.store.manifest, source.settings.subcorpus
+    return next((s.words for s in manifest.sources if s.subcorpus == part), manifest.words)
 
 
 def with_caption(table: "pd.DataFrame", text: str) -> "pd.DataFrame":
@@ -50,6 +54,19 @@ def with_caption(table: "pd.DataFrame", text: str) -> "pd.DataFrame":
     captioned = table.copy()
     captioned.insert(len(table.columns), "caption", cells, allow_duplicates=True)
     return captioned
+
+
+def _each(facts: list[str]) -> str:
+    """
+    >>> _each(["a", "a"]), _each(["a", "b", "a"])
+    ('a', '(1, 3) a. (2) b')
+    """
+    numbers: dict[str, list[str]] = {}
+    for number, fact in enumerate(facts, 1):
+        numbers.setdefault(fact, []).append(str(number))
+    if len(numbers) == 1:
+        return facts[0]
+    return ". ".join(f"({', '.join(each)}) {fact}" for fact, each in numbers.items())
 
 
 def _model(source: Model | Explanation) -> str:

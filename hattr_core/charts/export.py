@@ -20,23 +20,33 @@ _FONTS = Path(__file__).parents[1] / "data" / "fonts"
 _FAMILY = "DejaVu Sans, Verdana, sans-serif"
 _CONFIG = {"font": _FAMILY, "view": {"stroke": None}, "axis": {"labelLimit": 260}}
 _MARGIN, _CAPTION_SIZE, _LINE = 12, 11, 15
-_WIDTH, _LEAST_WIDTH = 560, 420
+_WIDTH, _LEAST_WIDTH = 720, 420
 _PPI, _MOST_PIXELS = 300, 40e6
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe-\U0010ffff]")
 
 
 def render(chart: "alt.TopLevelMixin | Mapping[str, Any]", caption: str, form: str) -> bytes:
     """An Altair chart, or Vega-Lite with its data inline, in one of FORMATS: black on white."""
     converter = _converter()
-    spec = dict(chart) if isinstance(chart, Mapping) else chart.to_dict(validate=False)
+    spec = to_spec(chart)
     spec |= {"background": "white", "padding": _MARGIN}
-    if spec.get("width") == "container":
-        spec["width"] = _WIDTH
-    drawn = converter.vegalite_to_svg(spec, config=_CONFIG, allowed_base_urls=[])
-    svg, pixels = _captioned(drawn, caption)
+    if spec.keys() & {"mark", "layer"} and spec.get("width", "container") == "container":
+        spec["width"] = _WIDTH  # on a page, the chart would have taken the page's
+    drawn = converter.vegalite_to_svg(_printable(spec), config=_CONFIG, allowed_base_urls=[])
+    svg, pixels = _captioned(drawn, _printable(caption))
     if form == "png":
         return converter.svg_to_png(svg, ppi=min(_PPI, 72 * (_MOST_PIXELS / pixels) ** 0.5))
     return converter.svg_to_pdf(svg) if form == "pdf" else svg.encode()
+
+
+def to_spec(chart: "alt.TopLevelMixin | Mapping[str, Any]") -> dict[str, Any]:
+    """Vega-Lite with all of the chart's data, whatever Altair is otherwise set to do with it."""
+    import altair as alt
+
+    if isinstance(chart, Mapping):
+        return dict(chart)
+    with alt.data_transformers.enable("default", max_rows=None):
+        return chart.to_dict(validate=False)
 
 
 def format_of(file: Path) -> str:
@@ -68,6 +78,15 @@ def _converter() -> Any:
     return vl_convert
 
 
+def _printable(value: Any) -> Any:
+    """The converter aborts the process at a control character, and fails at half an emoji."""
+    if isinstance(value, dict):
+        return {_printable(key): _printable(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_printable(each) for each in value]
+    return _UNPRINTABLE.sub("\ufffd", value) if isinstance(value, str) else value
+
+
 def _captioned(svg: str, caption: str) -> tuple[str, float]:
     """The drawing above its caption, and their area. Only a drawn chart's width is known."""
     size = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', svg)
@@ -86,7 +105,7 @@ def _captioned(svg: str, caption: str) -> tuple[str, float]:
         f'<rect width="{width:g}" height="{height:g}" fill="white"/>\n{svg}\n'
         f'<g font-family="{_FAMILY}" font-size="{_CAPTION_SIZE}" fill="#333">\n{text}\n</g></svg>\n'
     )
-    return _NOT_XML.sub("", page), width * height
+    return page, width * height
 
 
 def _wrapped(text: str, width: float) -> list[str]:

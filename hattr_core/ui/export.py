@@ -21,7 +21,7 @@ def menu(
     name: str,
     caption: Callable[[], str],
     figure: Callable[[], Any] | None = None,
-    tables: Mapping[str, MakeTable] | None = None,
+    tables: Mapping[str, MakeTable | tuple[MakeTable, MakeTable]] | None = None,
     *,
     table_caption: Callable[[], str] | None = None,
     key: str = "export",
@@ -30,7 +30,8 @@ def menu(
 
     `name` is the stem of the files, and `key` tells the menus of one page apart. `figure` gives
     an Altair chart with its data. It and the tables are called on another thread, where `st` does
-    not work. A table's index is not written.
+    not work. A table's index is not written. Of a pair of tables, the second is a narrower one
+    for LaTeX.
     """
     popover = st.popover("Export", key=key, on_change="rerun")
     if not popover.open:
@@ -45,9 +46,10 @@ def menu(
             _row("Figure", name, key, files)
         under = table_caption() if table_caption else text
         for label, table in (tables or {}).items():
+            whole, printed = table if isinstance(table, tuple) else (table, table)
             files = {
-                ("CSV", "csv", "text/csv"): partial(_csv, table, under),
-                ("LaTeX", "tex", "application/x-tex"): partial(_latex, table, under),
+                ("CSV", "csv", "text/csv"): partial(_csv, whole, under),
+                ("LaTeX", "tex", "application/x-tex"): partial(_latex, printed, under),
             }
             _row(label, f"{name} {label}", key, files)
         st.caption(escape(f"Caption: {text}"))
@@ -77,7 +79,13 @@ def _row(label: str, stem: str, key: str, files: Mapping[tuple[str, str, str], A
 
 
 def _figure(figure: Callable[[], Any], caption: str, form: str) -> bytes:
-    return export.render(figure(), caption, form)
+    from streamlit.elements.vega_charts import _altair_globals_lock
+
+    chart = figure()
+    # Altair's handling of data is global, and Streamlit changes it to draw for other visitors.
+    with _altair_globals_lock:
+        spec = export.to_spec(chart)
+    return export.render(spec, caption, form)
 
 
 def _csv(table: MakeTable, caption: str) -> bytes:

@@ -1,0 +1,165 @@
+from pathlib import Path
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from hattr_core import Model, Settings, Store
+from hattr_core.charts import vocabulary
+from hattr_core.ui.present.deck import to_html
+from hattr_core.ui.present.talk import prepare
+
+HOSTILE = "</script><img/src=x/onerror=window.ran=1> $x$<!--"
+
+
+@pytest.fixture(scope="module")
+def app(serve, store):
+    return serve("--store", store.path)
+
+
+@pytest.fixture
+def talk(app, page):
+    def open_talk(phrases, place=""):
+        page.goto(f"{app}/present?{urlencode({'model': 'paper', 'phrases': phrases})}{place}")
+        page.wait_for_selector(".slide h1")
+
+    return open_talk
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def ask(page, phrase):
+    press(page, "a")
+    page.keyboard.insert_text(phrase)
+    press(page, "Enter")
+
+
+def revealed(page):
+    return page.locator(".heading b:visible, .formula:visible").all_inner_texts()
+
+
+def test_a_talk_steps_at_once_and_keeps_its_place(page, talk):
+    talk("hot soup,hot chili,enormous ball")
+    page.get_by_role("button", name="Start the talk").click()
+    page.wait_for_function("document.fullscreenElement")
+    parts = ["hot", "soup", "hot ⊙ soup", "TEMPERATURE(soup) = hot"]
+    for step, key in enumerate(["ArrowRight", "PageDown", " ", "ArrowDown"]):
+        assert revealed(page) == parts[:step]
+        assert page.locator(".chosen").count() == 0
+        press(page, key)
+    assert revealed(page) == parts
+    press(page, *["PageDown"] * 30, *["PageUp"] * 3, *["ArrowLeft"] * 4)
+    assert revealed(page) == ["hot", "chili"]
+    page.reload()
+    expect(page.locator(".heading b:visible")).to_have_text(["hot", "chili"])
+    assert page.locator(".deck").bounding_box() == {"x": 0, "y": 0} | page.viewport_size
+    press(page, "Escape")
+    page.get_by_label("Phrases, one on each line").click()
+    assert "#" not in page.url
+
+
+def test_a_phrase_from_the_audience_is_a_detour(page, talk):
+    talk("hot soup", "#slide=1&step=1")
+    ask(page, "hot chilly")
+    expect(page.locator(".problem")).to_contain_text("Did you mean chili")
+    page.keyboard.type("hot chili\n")
+    press(page, *["ArrowRight"] * 4)  # before the server can have answered
+    expect(page.locator(".formula:visible")).to_have_text("TASTE(chili) = hot")
+    page.reload()
+    expect(page.locator(".formula:visible")).to_have_text("TASTE(chili) = hot")
+    press(page, "ArrowRight")
+    assert (page.inner_text(".slide h1"), revealed(page)) == ("hot soup", ["hot"])
+
+
+def test_editing_the_list(page, talk):
+    talk("hot soup")
+    editor = page.get_by_label("Phrases, one on each line")
+    editor.fill("hot chili\nvery hot soup")
+    editor.blur()
+    expect(page.get_by_text("row 2")).to_be_visible()
+    expect(editor).to_have_value("hot chili\nvery hot soup")
+    editor.fill("hot chili\nenormous ball")
+    editor.blur()
+    expect(page.locator(".count")).to_have_text("1 / 2")
+    editor.fill("enormous ball")
+    page.get_by_role("button", name="Start the talk").click()
+    expect(page.locator(".deck:modal h1")).to_have_text("enormous ball")
+    assert parse_qs(urlsplit(page.url).query)["phrases"] == ["enormous ball"]
+
+
+def test_the_exported_file_needs_nothing_and_keeps_text_as_text(page, talk, tmp_path):
+    talk(f"{HOSTILE}\nhot soup")
+    assert page.inner_text(".slide h1") == HOSTILE
+    page.get_by_role("button", name="Export").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Slides as one HTML file").click()
+    file = tmp_path / download.value.suggested_filename
+    download.value.save_as(file)
+    assert page.evaluate("window.ran") is None
+
+    page = page.context.new_page()
+    requests, complaints = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda message: complaints.append(message.text))  # a blocked request too
+    page.on("pageerror", complaints.append)
+    page.goto(file.as_uri())
+    assert page.inner_text(".slide h1") == HOSTILE
+    press(page, *["PageDown"] * 9)
+    assert revealed(page)[-1] == "TEMPERATURE(soup) = hot"
+    ask(page, HOSTILE + "x")
+    expect(page.locator(".problem")).to_contain_text(f"{HOSTILE.split()[0]}” needs the hattr app")
+    page.keyboard.type("Enormous ball\n")
+    press(page, *["PageDown"] * 4)
+    expect(page.locator(".formula:visible")).to_have_text("SIZE(ball) = enormous")
+    assert (requests, complaints) == ([file.as_uri()], [])
+    assert page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize("model", ["paper", "smoothed"])
+@pytest.mark.parametrize(
+    "settings", [{}, {"attributes": "wide"}, {"compose": "add", "select": "esel"}], ids=str
+)
+def test_the_file_answers_the_audience_as_the_app_does(
+    page, tmp_path, monkeypatch, model, settings
+):
+    monkeypatch.setattr(vocabulary, "_MOST_ADJECTIVES", 5)
+    model = Model(Store.open(), Settings(model, **settings))
+    page.set_viewport_size({"width": 1280, "height": 720})
+    unprepared = ["hot wine", "sweet debate", "enormous soup"]
+
+    def slides(listed):
+        file = tmp_path / f"{listed[0]}.html"
+        file.write_bytes(to_html(prepare(model, "\n".join(listed), False)))
+        page.goto(file.as_uri())
+        for phrase in unprepared:
+            ask(page, phrase)
+            press(page, *["ArrowRight"] * 4)
+            expect(page.locator(".slide h1")).to_have_text(phrase)
+            clipped = "lines => lines.filter(l => l.scrollWidth > l.clientWidth).length"
+            assert page.locator(".name, .cell, .formula").evaluate_all(clipped) == 0
+            widths = "bars => bars.map(bar => Math.round(bar.offsetWidth / 2))"
+            yield (
+                page.locator(".row, .formula, .source").all_inner_texts(),
+                page.locator(".bar").evaluate_all(widths),
+            )
+
+    assert list(slides(["hot soup", "sweet wine", "enormous debate"])) == list(slides(unprepared))
+
+
+def test_explore_exports_and_presents_its_phrase(app, page):
+    page.goto(f"{app}/?adjective=hot&noun=chili&model=paper&select=tsel")
+    page.get_by_role("button", name="Export").click()
+    files = {}
+    for label in ("SVG", "CSV"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=label).click()
+        files[download.value.suggested_filename] = Path(download.value.path()).read_text("utf-8")
+    assert "TASTE(chili) = hot" in files["hot-chili.svg"]
+    assert "taste,3,6,18,9,yes" in files["hot-chili-vectors.csv"]
+    press(page, "Escape")
+    page.get_by_test_id("stPageLink").get_by_text("Present").click()
+    expect(page.locator(".slide h1")).to_have_text("hot chili")
+    expect(page.locator(".reason")).to_contain_text("TSel")
