@@ -69,7 +69,7 @@ def judge(page, url, database, items=ITEMS, attributes=TEN, **settings):
 
 
 def saved(page, database, task):
-    expect(page.locator(".saved")).to_have_text("Everything is saved")
+    expect(page.locator(".saved")).to_have_text("All judgments are saved")
     return database.work(task.id).votes_of("Ann")
 
 
@@ -192,7 +192,7 @@ def test_from_a_pasted_list_to_scored_gold(page, url, database):
     expect(page.get_by_text("They differ on 1 of 2 items.")).to_be_visible()
     button(page, "Score on the Evaluation page").click()
     expect(page).to_have_url(re.compile(r"/evaluation\?.*gold=pilot-"))
-    expect(page.get_by_text("0.80").first).to_be_visible()  # precision 2/2, recall 2/3
+    expect(page.get_by_role("row", name=re.compile(r"^Recall 0?\.667"))).to_be_visible()
 
 
 def test_a_link_from_explore_only_offers(page, url, database):

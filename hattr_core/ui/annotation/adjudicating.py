@@ -54,7 +54,7 @@ def show(database: Database, work: Work) -> None:
             st.html(f'<h2 class="answer">{html(words)}</h2>')
             decision_form(database, work, name, by_words[words], next(iter(following), words))
     with right:
-        corpus.show_evidence(work.task, by_words[words].item)
+        corpus.show_evidence(work.task, by_words[words].item, by_words[words].tied)
 
 
 def decision_form(

@@ -1,5 +1,7 @@
 """The Agreement view. It shows figures only, so it gives away nobody's vote on an item."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -23,7 +25,7 @@ def show(database: Database, work: Work) -> None:
         st.info("Nobody has judged anything yet. Agreement appears once two people have.")
         return
     overall = agreement(votes, attributes)
-    complete = f"{overall.items:,} items that all {len(overall.annotators)} annotators judged"
+    complete = f"{overall.items:,} items that everyone judged"
     bases = {
         "fleiss_kappa": f"Over {complete}. The paper reached .69 on nouns and .67 on phrases.",
         "raw_agreement": f"Over the same {overall.items * len(attributes):,} yes-or-no decisions, "
@@ -55,7 +57,8 @@ def _table(title: str, table: pd.DataFrame, work: Work) -> None:
     shown = table.drop(columns="note", errors="ignore")
     for name in _FIGURES.keys() & set(shown):
         shown[name] = [_figure(value) for value in table[name]]
-    labels = {name: name.replace("_", " ").capitalize() for name in shown} | _FIGURES
+    labels: dict[str, Any] = {name: name.replace("_", " ").capitalize() for name in shown}
+    labels |= {k: st.column_config.TextColumn(v, alignment="right") for k, v in _FIGURES.items()}
     st.dataframe(shown, hide_index=True, row_height=30, column_config=labels)
     if "note" in table:
         for reason in filter(None, table["note"].unique()):

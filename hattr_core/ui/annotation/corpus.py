@@ -1,5 +1,6 @@
 """The model for a task, and the corpus evidence for one of its items."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import streamlit as st
@@ -30,8 +31,8 @@ def model_for(task: Task) -> Model:
     return Model(store, replace(Settings.from_query(st.query_params), attributes=choice))
 
 
-def show_evidence(task: Task, item: Item) -> None:
-    """Each word's pattern hits by attribute, and the matched words behind one of the counts."""
+def show_evidence(task: Task, item: Item, disputed: Collection[str] = ()) -> None:
+    """Each word's hits by attribute, and the words behind one count: at first a disputed one."""
     with notices.in_place():
         model = model_for(task)
         typed = zip(_SIDES, item, strict=True)
@@ -42,6 +43,7 @@ def show_evidence(task: Task, item: Item) -> None:
             st.caption(escape(f"Occurrences of “{spoken(item)}” in the pair sample: {times:,}"))
         hits = {side: _hits(model, side, word) for side, word in words.items()}
         cells = [(side, name) for side in words for name in hits[side]]
+        cells.sort(key=lambda cell: cell[1] not in disputed)
         key = f"evidence:{spoken(item)}"
         chosen = st.session_state.get(key)
         chosen = chosen if chosen in cells else next(iter(cells), None)
@@ -50,7 +52,8 @@ def show_evidence(task: Task, item: Item) -> None:
                 key, side, word, hits[side], chosen[1] if chosen and chosen[0] == side else None
             )
         if chosen:
-            evidence.show(model, chosen[0], words[chosen[0]], chosen[1], concordance=True)
+            sentences = model.store.has_sentences and st.toggle("Whole sentences")
+            evidence.show(model, chosen[0], words[chosen[0]], chosen[1], concordance=sentences)
 
 
 def _hits(model: Model, side: Side, word: str) -> dict[str, int]:

@@ -28,9 +28,11 @@ _SOURCES = {
 
 def show(database: Database, work: Work) -> None:
     task, annotator = work.task, people.required(work)
-    if explored := st.session_state.pop(SEEN_IN_EXPLORE, None):
-        database.note_guess_seen(task.id, annotator, explored)
     desk = f"{task.id}:{person(annotator)}"
+    noted = st.session_state.setdefault(f"noted:{desk}", set())
+    if explored := st.session_state.get(SEEN_IN_EXPLORE, set()) - noted:
+        database.note_guess_seen(task.id, annotator, explored)
+        noted |= explored
     key = f"card:{desk.encode().hex()}"  # a component's key may not hold every name
     answer_key = f"answer:{desk}"
 

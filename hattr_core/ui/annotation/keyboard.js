@@ -45,7 +45,7 @@ class Desk {
   }
 
   receive(data) {
-    const finished = this.cursor === this.data.items.length;
+    const extended = this.cursor === this.data.items.length && this.cursor < data.items.length;
     this.data = data;
     if (this.inFlight && data.answered === this.inFlight.serial && !data.error) {
       const sent = new Set(this.inFlight.judgments);
@@ -54,7 +54,7 @@ class Desk {
       this.inFlight = null;
     }
     this.votes = new Map([...data.votes, ...this.outbox].map((vote) => [keyOf(vote.item), vote]));
-    if (finished) this.open(this.next(-1, (vote) => !vote));
+    if (extended) this.open(this.next(-1, (vote) => !vote));
   }
 
   get item() { return this.data.items[this.cursor]; }
@@ -107,11 +107,16 @@ class Desk {
     const judgment = { token: token(), order, item: this.item, status, attributes, comment: this.comment };
     this.outbox.push(judgment);
     this.votes.set(keyOf(this.item), judgment);
-    // Someone who is revising goes on in order, and someone clearing skips goes to the next skip.
-    const wanted = before ? (vote) => vote?.status !== "judged" : (vote) => !vote;
-    const revising = before?.status === "judged" && this.cursor + 1 < this.data.items.length;
-    this.go(revising ? this.cursor + 1 : this.next(this.cursor, wanted));
+    this.go(this.after(before));
     localStorage.setItem(this.prefix + judgment.token, JSON.stringify(judgment));
+  }
+
+  // Revising goes on in order, and a round of the skipped items ends with the last of them.
+  after(before) {
+    if (!before) return this.next(this.cursor, (vote) => !vote);
+    if (before.status === "judged") return this.cursor + 1;
+    const open = this.next(this.cursor, (vote) => vote?.status !== "judged");
+    return open > this.cursor ? open : this.data.items.length;
   }
 
   // What the server should reveal, or null.
@@ -265,7 +270,7 @@ class Card {
     for (const [action, on] of [["evidence", desk.evidence], ["guess", desk.guess], ["votes", desk.others]]) {
       part(`[data-do=${action}]`).setAttribute("aria-pressed", on);
     }
-    part(".saved").textContent = pending ? `Saving ${desk.outbox.length}…` : "Everything is saved";
+    part(".saved").textContent = pending ? `Saving ${desk.outbox.length}…` : "All judgments are saved";
     const stalled = pending && desk.inFlight?.attempt > 1;
     part(".trouble").textContent = error || (stalled
       ? "The server is not answering. This browser keeps what you typed and saves it once hattr is back."

@@ -33,6 +33,7 @@ def show(database: Database, work: Work) -> None:
                 list(_RIVALS),
                 format_func=_RIVALS.__getitem__,
                 required=True,
+                help="The original labels are those of the gold set that this task checks.",
                 **state.bind("against", rival),
             )
         if rival == "model":
@@ -41,6 +42,9 @@ def show(database: Database, work: Work) -> None:
         adjudicating.score_button(database, work, name)
 
     other = guesses(model, list(gold)) if rival == "model" else task.labels
+    if rival == "model" and (lacking := set(task.attributes) - set(model.attributes)):
+        gold = {item: labels - lacking for item, labels in gold.items()}
+        st.caption(f"Left aside, since the store lacks them: {listed(lacking, task.attributes)}.")
     found = disagreements(gold, other)
     compared = len(gold.keys() & other.keys())
     if not found:
@@ -62,18 +66,19 @@ def show(database: Database, work: Work) -> None:
         event = st.dataframe(
             table,
             hide_index=True,
-            height=min(470, 38 + 35 * len(table)),
+            height="content" if len(table) < 14 else 470,
             key=f"review:{hash(tuple(rows))}",
             on_select="rerun",
             selection_mode="single-cell",
         )
-    item = found[next((row for row, _ in event.selection.cells), 0)].item
+    chosen = found[next((row for row, _ in event.selection.cells), 0)]
+    item = chosen.item
     with right:
         link = explore_url(*item, model.settings)
         explore = f" · [Open in Explore]({link})" * (task.kind == "phrase")
         st.markdown(f"**{escape(spoken(item))}**{explore}")
         evidence, votes = st.tabs(["Evidence", "Votes and decision"])
         with evidence:
-            corpus.show_evidence(task, item)
+            corpus.show_evidence(task, item, chosen.gold ^ chosen.other)
         with votes:
             adjudicating.decision_form(database, work, name, outcomes[item])

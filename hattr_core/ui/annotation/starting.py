@@ -87,7 +87,9 @@ def _form(database: Database, found: Candidates | None) -> None:
         typed = st.text_input("Nouns joined by commas; the first ten get the digit keys", typed)
     starts = [start for start in STARTS if start != "labels" or (found and found.labels)]
     start = st.radio("Each item starts with", starts, format_func=STARTS.__getitem__)
-    guidelines = st.text_area("Guidelines for annotators", GUIDELINES[kind], height=150)
+    if st.session_state.get("new:guidelines", GUIDELINES[kind]) in GUIDELINES.values():
+        st.session_state["new:guidelines"] = GUIDELINES[kind]  # never over the user's own words
+    guidelines = st.text_area("Guidelines for annotators", height=150, key="new:guidelines")
     if st.button("Start the task", type="primary"):
         if found is None:
             st.error("There are no candidates yet. Give some on the left.")
