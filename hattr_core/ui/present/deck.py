@@ -20,7 +20,7 @@ def show(talk: Talk) -> None:
     component = st.components.v2.component(
         "hattr_deck", html=_source("deck.html"), css=_source("deck.css"), js=_script("page.js")
     )
-    data = {"slides": talk.slides, "reply": {}}
+    data: dict[str, object] = {"slides": talk.slides, "reply": {}}
     if request := st.session_state.get(_KEY, {}).get("request"):
         data["reply"] = {"id": request["id"]} | reply(talk.model, str(request["text"]))
     component(key=_KEY, data=data, on_request_change=lambda: None)

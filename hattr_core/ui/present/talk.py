@@ -56,7 +56,7 @@ def read_list(text: str) -> list[Item]:
 
 def one_per_line(text: str) -> str:
     """Break the lines that hold several phrases. A table's row has a word in some cell."""
-    lines = []
+    lines: list[str] = []
     for line in text.splitlines():
         parts = [part.strip() for part in re.split("[,;|]", line) if part.strip()]
         several = len(parts) > 1 and all(" " in part for part in parts)
