@@ -1,5 +1,6 @@
 """The caption that lets a reader of a figure or table reproduce it."""
 
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
 from hattr_core.attributes import TEN, wide
@@ -20,12 +21,17 @@ _COMPOSITIONS = {
 _MODELS = {"paper": "paper (raw counts, after Hartung & Frank 2010)"}
 
 
-def caption(subject: str, *sources: Model | Explanation) -> str:
+def caption(subject: str, *sources: Model | Explanation, varied: Collection[str] = ()) -> str:
     """`subject`, then the corpus, model and settings of each source.
 
     What the sources share is said once. Where they differ, they are numbered in order.
+    `varied` leaves out what the figure itself varies: "compose", "select" or "patterns".
     """
-    facts = {"Corpus": corpus, "Model": _model, "Settings": _settings}
+    facts: dict[str, Callable[[Model | Explanation], str]] = {
+        "Corpus": corpus,
+        "Model": _model,
+        "Settings": lambda source: _settings(source, varied),
+    }
     stated = [f"{name}: {_each([*map(describe, sources)])}." for name, describe in facts.items()]
     return " ".join([subject.strip().removesuffix(".") + ".", *stated * bool(sources)])
 
@@ -73,15 +79,16 @@ def _model(source: Model | Explanation) -> str:
     return _MODELS.get(source.settings.model, source.settings.model)
 
 
-def _settings(source: Model | Explanation) -> str:
+def _settings(source: Model | Explanation, varied: Collection[str]) -> str:
     settings, names = source.settings, source.attributes
     inventory = {TEN: "the ten attributes", wide(): f"the wide inventory ({len(names)} attributes)"}
     weighted = (label + f"×{w:g}" * (w != 1) for label, w in settings.weighted.items())
-    parts = [
-        inventory.get(names, f"attributes {', '.join(names)}"),
-        _COMPOSITIONS[settings.compose],
-        f"selection {METHODS[settings.method]}"
-        + f" with threshold {settings.threshold:g}" * (settings.method == "tsel"),
-        f"patterns {', '.join(weighted)}",
-    ]
-    return "; ".join(parts + [f"filter {settings.filter}"] * bool(settings.filter))
+    threshold = f" with threshold {settings.threshold:g}" * (settings.method == "tsel")
+    parts = {
+        "attributes": inventory.get(names, f"attributes {', '.join(names)}"),
+        "compose": _COMPOSITIONS[settings.compose],
+        "select": f"selection {METHODS[settings.method]}{threshold}",
+        "patterns": f"patterns {', '.join(weighted)}",
+        "filter": f"filter {settings.filter}" * bool(settings.filter),
+    }
+    return "; ".join(text for name, text in parts.items() if text and name not in varied)

@@ -42,6 +42,8 @@ def test_caption_records_corpus_model_and_settings(store):
         "Settings: attributes size, weight; sum (⊕); selection TSel with threshold 3; "
         "patterns A2, N1, N2×0.5, N3, N4; filter P1."
     )
+    varied = captions.caption("Bars", Model(store, settings), varied=["compose", "select"])
+    assert "size, weight; patterns A2" in varied
 
 
 def test_a_caption_of_several_models_keeps_each_ones_facts_together(store):
