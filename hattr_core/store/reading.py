@@ -75,11 +75,7 @@ class Store:
                 "pattern": PATTERNS,
                 "subcorpus": self.subcorpora,
             }
-            rows = Rows(table, "word", codes)
-            attributed = rows["pattern"] != list(PATTERNS).index("P1")
-            if (rows["attribute"][attributed] < 0).any() or (rows["subcorpus"] < 0).any():
-                raise self._damaged("counts", "does not agree with the manifest")
-            self._cache["hits", side] = rows
+            self._cache["hits", side] = Rows(table, "word", codes)
         return self._cache["hits", side]
 
     def partners(self, side: Side) -> Rows:
@@ -132,6 +128,12 @@ class Store:
             table.validate(full=True)  # checksums cover the pages, but not their headers
         except (OSError, ValueError, pa.ArrowException) as error:
             raise self._damaged(name, "cannot be read") from error
+        for column, known in [
+            ("attribute", ("", *self.attributes)),
+            ("subcorpus", self.subcorpora),
+        ]:
+            if column in schema.names and set(table[column].unique().to_pylist()) - set(known):
+                raise self._damaged(name, "does not agree with the manifest")
         return table
 
     def verify(self) -> None:
