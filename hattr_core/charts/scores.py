@@ -52,7 +52,7 @@ def heat_map(experiment: Experiment, measure: str, chosen: Cell) -> Layers:
         _text(base, "label", fontSize=15 if roomy else 13, fontWeight=600, dy=lifted),
         _text(base, "below", fontSize=12 if roomy else 10, dy=10, opacity=0.85),
         target.add_params(alt.selection_point(CLICK, fields=["row", "method"])),
-    ).properties(height=60 + max(40, 250 // len(experiment.rows)) * len(experiment.rows))
+    ).properties(height=45 + max(40, 250 // len(experiment.rows)) * len(experiment.rows))
 
 
 def confusion(matrix: pd.DataFrame) -> Layers:
@@ -84,7 +84,9 @@ def threshold_curve(curve: pd.DataFrame, threshold: float | None) -> Layers:
     lines = alt.Chart(data).mark_line(interpolate="step-before", strokeWidth=2.5)
     lines = lines.encode(
         x,
-        alt.Y("score:Q", title=None, axis=alt.Axis(tickCount=5, **_GRID)),
+        alt.Y(
+            "score:Q", title="Score (square-root scale)", axis=alt.Axis(tickCount=5, **_GRID)
+        ).scale(type="sqrt"),
         alt.Color("measure:N", legend=legend).scale(domain=names, range=[MUTED, MUTED, ACCENT]),
         alt.StrokeDash("measure:N", legend=legend).scale(
             domain=names, range=[[1, 0], [4, 3], [1, 0]]
@@ -96,7 +98,7 @@ def threshold_curve(curve: pd.DataFrame, threshold: float | None) -> Layers:
     if threshold:
         rule = alt.Chart(pd.DataFrame({"threshold": [threshold]})).mark_rule(color=INK)
         layers.append(rule.encode(x))
-    return alt.layer(*layers).properties(height=320)
+    return alt.layer(*layers).properties(height=380)
 
 
 def pattern_hits(hits: pd.DataFrame) -> Layers:

@@ -86,7 +86,7 @@ def _score(model: "Model", gold: "Gold", against: str | None, as_json: bool) -> 
         tables["comparison"] = breakdown.comparison(result, other)
         second = report.describe(other.settings, gold.kind == "phrases")
         text += f"\n\nPaired test against: {second}\n{report.table_text(tables['comparison'])}"
-    for note in report.wrapped([*report.credit(gold.name), *result.trial.notes]):
+    for note in report.wrapped([*report.credit(gold), *result.trial.notes]):
         print(note, file=sys.stderr)
     extra = {name: _records(table) for name, table in tables.items()}
     print(json.dumps(result.to_json() | extra) if as_json else text)
@@ -111,7 +111,7 @@ def _tables(
         {
             "title": each.title,
             "gold": each.trial.gold.name,
-            "notes": [*report.credit(each.trial.gold.name), *each.notes],
+            "notes": [*report.credit(each.trial.gold), *each.notes],
             "scores": _records(each.table()),
         }
         for each in done

@@ -48,7 +48,7 @@ def confusion_matrix(result: Result, most: int | None = None) -> pd.DataFrame:
     matrix = pd.DataFrame(counts, index=names, columns=names)
     busy = (matrix.sum(axis=0) + matrix.sum(axis=1)).drop(NONE)
     kept = set(busy[busy > 0].nlargest(most or len(busy)).index)
-    groups = [name if name in kept or name == NONE else OTHER for name in names]
+    groups = np.array([name if name in kept or name == NONE else OTHER for name in names])
     pooled = matrix.groupby(groups).sum().T.groupby(groups).sum().T
     order = [*(n for n in names if n in kept), *[OTHER] * int(len(kept) < (busy > 0).sum()), NONE]
     return pooled.loc[order, order].rename_axis(index="gold", columns=None)

@@ -24,8 +24,7 @@ TITLES: dict[Kind, str] = {
 _ORDER = ("auto", "mpc", "msel", "esel", "tsel")
 THIN = 100  # a pattern with fewer hits says little about itself
 TUNED_NOTE = (
-    "† TSel's threshold was picked for the best F1 on this same gold, so its scores and intervals "
-    "are optimistic."
+    "† TSel's threshold was picked for the best F1 on this same gold, so its scores are optimistic."
 )
 
 
@@ -64,11 +63,15 @@ class Experiment:
 
     @property
     def notes(self) -> list[str]:
-        gold, notes = self.trial.gold, self.trial.notes
+        return [*self.trial.notes, *self.legend]
+
+    @property
+    def legend(self) -> list[str]:
+        gold, notes = self.trial.gold, []
         if any(cell.tuned for cell in self.cells.values()):
             notes.append(TUNED_NOTE)
         if gold.kind == "adjectives":
-            notes.append("Every filter is shown; to quote the best is to pick it on this gold.")
+            notes.append("To quote the best filter is to pick it on this gold.")
         if self.thin:
             counts = ", ".join(f"{row} has {hits}" for row, hits in self.thin.items())
             notes.append(f"Thin scores, resting on few hits: {counts}.")

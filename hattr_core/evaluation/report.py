@@ -7,7 +7,8 @@ import pandas as pd
 
 from hattr_core.evaluation import breakdown, published
 from hattr_core.evaluation.experiments import Experiment
-from hattr_core.evaluation.shipped import SHIPPED
+from hattr_core.evaluation.gold import Gold
+from hattr_core.evaluation.shipped import shipped_entry
 from hattr_core.evaluation.trial import MEASURES, Result
 from hattr_core.model.settings import COMPOSITIONS, METHODS, MODELS, Settings
 
@@ -44,7 +45,7 @@ def experiment_text(experiment: Experiment) -> str:
             f"{experiment.title}, {experiment.main.settings.model} model",
             f"Gold: {trial.gold.name}; n = {len(trial.items):,}",
             table_text(short_table(experiment)),
-            *wrapped([*credit(trial.gold.name), *experiment.notes]),
+            *wrapped([*credit(trial.gold), *experiment.notes]),
         ]
     )
 
@@ -97,9 +98,10 @@ def describe(settings: Settings, phrases: bool) -> str:
     return ", ".join(parts)
 
 
-def credit(name: str) -> list[str]:
-    """Who labelled the shipped set of this name, and what to bear in mind."""
-    return [f"{each.labeller}. {each.caveat}" for each in SHIPPED.values() if each.title == name]
+def credit(gold: Gold) -> list[str]:
+    """Who labelled a shipped set, and what to bear in mind."""
+    entry = shipped_entry(gold)
+    return [f"Labels: {entry.labeller}. {entry.caveat}"] if entry else []
 
 
 def share(value: float | None) -> str:

@@ -89,6 +89,10 @@ STANDARD: dict[Kind, str] = {
 }
 
 
+def shipped_entry(gold: Gold) -> ShippedGold | None:
+    return next((e for e in SHIPPED.values() if gold.shipped and e.title == gold.name), None)
+
+
 @cache
 def _read(entry: ShippedGold, path: Path) -> Gold:
     return replace(read_gold(path), name=entry.title, exhaustive=entry.exhaustive, shipped=True)

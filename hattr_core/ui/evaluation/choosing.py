@@ -45,6 +45,7 @@ def table_picker(shown: str | None) -> None:
         list(_TABLES),
         format_func=_TABLES.__getitem__,
         required=True,
+        size="large",
         help="The paper's Table 1, and its Experiments 1 to 3.",
         **state.bind("table", shown, show),
     )

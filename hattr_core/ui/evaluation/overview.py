@@ -7,8 +7,7 @@ import streamlit as st
 from hattr_core.charts import scores
 from hattr_core.evaluation import published, report
 from hattr_core.evaluation.experiments import THIN, Cell, Experiment, pattern_hits
-from hattr_core.evaluation.gold import Gold
-from hattr_core.evaluation.shipped import SHIPPED
+from hattr_core.evaluation.shipped import shipped_entry
 from hattr_core.evaluation.trial import MEASURES
 from hattr_core.model import Model
 from hattr_core.ui import state
@@ -51,9 +50,9 @@ def chosen_cell(experiment: Experiment, prefix: str = "", default: Cell | None =
 def cell_picker(experiment: Experiment, cell: Cell, prefix: str = "") -> None:
     """The keyboard's way to what a click on the heat map does."""
     name = experiment.row_name.capitalize()
-    st.selectbox(name, experiment.rows, width=150, **state.bind(f"{prefix}row", cell.row))
+    st.selectbox(name, experiment.rows, width=140, **state.bind(f"{prefix}row", cell.row))
     methods = experiment.methods(cell.row)
-    st.selectbox("Method", methods, width=150, **state.bind(f"{prefix}method", cell.method))
+    st.selectbox("Method", methods, width=140, **state.bind(f"{prefix}method", cell.method))
 
 
 def heat_map(experiment: Experiment, cell: Cell) -> None:
@@ -109,23 +108,24 @@ def score(experiment: Experiment, cell: Cell) -> None:
     )
 
 
-def notes(experiment: Experiment) -> None:
-    gold, lines = experiment.trial.gold, experiment.notes
-    if gold.kind == "adjectives" and any(cell.paper for cell in experiment.cells.values()):
-        lines.append("They stand in brackets.")
-    st.caption(f"{_credit(gold)}  \n{escape(' '.join(lines))}")
+def legend(experiment: Experiment) -> None:
+    """What must be read beside the scores."""
+    gold, lines = experiment.trial.gold, experiment.legend
+    if any(cell.paper for cell in experiment.cells.values()) and gold.kind == "adjectives":
+        lines.append("Its figures stand in brackets.")
+    entry = shipped_entry(gold)
+    own = [] if gold.exhaustive else experiment.trial.notes
+    st.caption(escape(" ".join([*([entry.caveat] if entry else []), *own, *lines])))
 
 
-def _credit(gold: Gold) -> str:
-    for entry in SHIPPED.values():
-        if gold.shipped and entry.title == gold.name:
-            parts = {
-                "Gold": f"{entry.origin}. {entry.caveat}",
-                "Labels": f"{entry.labeller}.",
-                "Licence": f"{entry.licence}.",
-            }
-            return " ".join(f"**{name}:** {escape(text)}" for name, text in parts.items())
-    return f"**Gold:** {escape(gold.name)}, from the folder *gold* in your hattr data folder."
+def credits(experiment: Experiment) -> None:
+    gold = experiment.trial.gold
+    parts = {"Gold": f"{gold.name}, from the folder “gold” in your hattr data folder"}
+    if entry := shipped_entry(gold):
+        parts = {"Gold": entry.origin, "Labels": entry.labeller, "Licence": entry.licence}
+    if gold.exhaustive:
+        parts["Scoring"] = " ".join(experiment.trial.notes).removesuffix(".")
+    st.caption("  \n".join(f"**{name}.** {escape(text)}." for name, text in parts.items()))
 
 
 def _heading(title: str, aside: str) -> None:

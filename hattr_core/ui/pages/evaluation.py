@@ -45,5 +45,6 @@ with left:
     overview.heat_map(experiment, cell)
 with right:
     overview.score(experiment, cell)
-overview.notes(experiment)
+overview.legend(experiment)
 details.show(details.Chosen(model, experiment, cell, tune))
+overview.credits(experiment)
