@@ -57,7 +57,7 @@ def read_task(file: UserFile) -> Work:
         raise file.error("This is no hattr task file. Download one from a task's Exchange view.")
     if (version := document.get("format_version")) != FORMAT_VERSION:
         raise file.error(
-            f"The file has format version {version}; this release reads {FORMAT_VERSION}. "
+            f"The file has format version {version!r}; this release reads {FORMAT_VERSION}. "
             "Upgrade hattr."
         )
     try:

@@ -17,7 +17,7 @@ Start = Literal["nothing", "everything", "labels"]
 Status = Literal["judged", "skipped"]
 Labels = frozenset[str]
 
-MAX_ITEMS = 20_000
+MAX_ITEMS = 10_000
 MAX_NAME = 100
 MAX_COMMENT = 2_000
 MAX_GUIDELINES = 50_000

@@ -78,6 +78,12 @@ def test_errors_show_visitors_no_path(shared, page, store):
     page.goto(f"{shared.link}&store=broken")
     expect(page.get_by_test_id("stAlert")).to_contain_text("…/broken is damaged")
 
+    (shared.home / "gold").mkdir()
+    (shared.home / "gold" / "bad.csv").write_text("noun,attributes\nball,colr")
+    page.goto(f"{shared.url}/evaluation?gold=bad")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("bad.csv, row 2")
+    assert str(shared.home) not in page.locator("body").inner_text()
+
     with Database(shared.home / FILE_NAME).transaction() as ledger:
         ledger.sql("INSERT INTO tasks VALUES ('garbled', 'not json', 2)")
     page.goto(f"{shared.url}/annotate?task=garbled")
