@@ -89,7 +89,7 @@ class Cluster(Executor):
             elif time.monotonic() - alone_since > PATIENCE_SECONDS:
                 raise SetupError(
                     f"The scheduler at {self._address} has no workers. Start some with "
-                    f"`dask worker {self._address} --nworkers auto --nthreads 1`, then {_AGAIN}"
+                    f"`dask worker {self._address} --nworkers -1 --nthreads 1`, then {_AGAIN}"
                 )
 
     def _check_connection(self) -> None:

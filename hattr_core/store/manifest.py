@@ -1,14 +1,14 @@
 """The layout of a store, and the manifest that describes one. docs/store.md is the reference."""
 
 import json
-from dataclasses import asdict, dataclass, fields, is_dataclass
+from dataclasses import asdict, dataclass, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
 import pyarrow as pa
 
 from hattr_core.errors import StoreError
-from hattr_core.patterns import PATTERNS
+from hattr_core.patterns import PAPER_LABELS, PATTERNS
 
 FORMAT_VERSION = 1
 KIND = "hattr store"
@@ -81,7 +81,8 @@ class Manifest:
             manifest = cls(**given | {"sources": [Source(**each) for each in given["sources"]]})
             if not (_is_a(manifest, cls) and manifest._is_whole()):
                 raise ValueError("a value is missing or wrong")
-            return manifest
+            # A pattern that is younger than the store has no hits in it.
+            return replace(manifest, hits=dict.fromkeys(PATTERNS, 0) | manifest.hits)
         except FileNotFoundError:
             fault = "is missing"
         except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
@@ -91,7 +92,7 @@ class Manifest:
     def _is_whole(self) -> bool:
         return (
             bool(self.attributes and self.sources)
-            and self.hits.keys() >= PATTERNS.keys()
+            and self.hits.keys() >= {*PAPER_LABELS, "P1"}
             and self.sizes.keys() <= SCHEMAS.keys()
             and self.words == sum(source.words for source in self.sources)
         )

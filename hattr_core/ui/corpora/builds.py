@@ -62,7 +62,7 @@ def _running(job: Job) -> None:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):
         note = "You can close this page or stop hattr: the build goes on."
-        summary.heading(f"Building {job.name}", "", note)
+        summary.heading(f"Building “{job.name}”", "", note)
         st.button("Cancel", f"cancel:{job.name}", on_click=questions.attempt, args=[job.cancel])
     st.progress(status.share, _position(status) or "Starting")
 
@@ -71,11 +71,11 @@ def _stopped(job: Job, status: Status) -> None:
     failed = status.state == "failed"
     with st.container(horizontal=True, vertical_alignment="center"):
         if failed:
-            summary.heading(f"{job.name} could not be built")
+            summary.heading(f"“{job.name}” could not be built")
         else:
             kept = "Resuming keeps what was done."
             where = f"{_position(status)}. {kept}" if status.stage else kept
-            summary.heading(f"{job.name} is unfinished", _STOPPED[status.state], where)
+            summary.heading(f"“{job.name}” is unfinished", _STOPPED[status.state], where)
         st.button("Discard", f"discard:{job.name}", on_click=partial(_ask_to_discard, job))
         st.button(
             "Try again" if failed else "Resume",
@@ -98,9 +98,9 @@ def _done(job: Job) -> None:
         report = None
     with st.container(horizontal=True, vertical_alignment="center"):
         if report:
-            summary.heading(f"{job.name} is ready", *summary.lines(report)[:2])
+            summary.heading(f"“{job.name}” is ready", *summary.lines(report)[:2])
         else:
-            summary.heading(f"{job.name} was built, but can no longer be opened")
+            summary.heading(f"“{job.name}” was built, but can no longer be opened")
         st.button("Close", f"close:{job.name}", on_click=questions.attempt, args=[job.discard])
         if report and st.button("Explore it", f"explore:{job.name}", type="primary"):
             questions.attempt(job.discard)
@@ -111,7 +111,8 @@ def _done(job: Job) -> None:
 
 def _position(status: Status) -> str:
     step = f"Step {_STEPS.index(status.stage) + 1} of 3: " if status.stage in _STEPS else ""
-    return status.stage and f"{step}{status.stage.lower()}, {status.share:.0%}"
+    share = f", {status.share:.0%}" if status.share else ""
+    return f"{step}{status.stage.lower()}{share}"
 
 
 def _ask_to_discard(job: Job) -> None:

@@ -33,12 +33,17 @@ _FORMATS = {
 def show() -> None:
     turn = st.session_state.get(_ROUND, 0)
     with st.container(border=True):
-        name = st.text_input(
-            "Name", key=f"name:{turn}", max_chars=names.LONGEST_NAME, placeholder="novels"
+        choice = st.segmented_control(
+            "Attributes",
+            list(_SETS),
+            default="ten",
+            format_func=_SETS.__getitem__,
+            required=True,
+            key=f"set:{turn}",
         )
-        chosen = _attributes(turn)
-        # In a form, the button waits until every file has arrived.
-        with st.form(f"files:{turn}", border=False):
+        # In a form, the button waits for every file, and takes along what has just been typed.
+        with st.form(f"form:{turn}", border=False, enter_to_submit=False):
+            chosen = _attributes(choice, turn)
             files = st.file_uploader(
                 "Corpus files",
                 accept_multiple_files=True,
@@ -46,6 +51,12 @@ def show() -> None:
                 help="English text as plain text, Markdown, JSON Lines, CSV, HTML or XML, or "
                 "tagged as CoNLL-U, vertical, word/TAG or word_TAG. Zip a folder to add it whole; "
                 "gz, bz2, xz and zst work too.",
+            )
+            name = st.text_input(
+                "Name of the store",
+                key=f"name:{turn}",
+                max_chars=names.LONGEST_NAME,
+                placeholder="for example: novels",
             )
             with st.expander("Format and subcorpora"):
                 format = st.selectbox(
@@ -70,20 +81,12 @@ def show() -> None:
             builds.tagger_help("build your store here")
 
 
-def _attributes(turn: int) -> str:
-    choice = st.segmented_control(
-        "Attributes",
-        list(_SETS),
-        default="ten",
-        format_func=_SETS.__getitem__,
-        required=True,
-        key=f"set:{turn}",
-    )
+def _attributes(choice: str | None, turn: int) -> str:
     if choice == "own":
         typed = st.text_input(
             "Nouns",
             key=f"nouns:{turn}",
-            placeholder="age, price, texture",
+            placeholder="for example: age, price, texture",
             help="Singular nouns. Add the word “ten” to keep the paper's ten as well.",
         )
         return ",".join(typed.split())

@@ -52,9 +52,9 @@ def hits(summary: Summary) -> None:
     manifest = summary.manifest
     tables = [
         _table(
-            [f"{side.capitalize()} patterns", "Hits"],
+            ["", f"{side.capitalize()} patterns", "Hits"],
             [
-                [f"{label}{'*' * (not each.in_paper)}\u2003{each.notation}", manifest.hits[label]]
+                [label + "*" * (not each.in_paper), each.notation, manifest.hits[label]]
                 for label, each in PATTERNS.items()
                 if each.side == side
             ],

@@ -10,7 +10,9 @@ left, right = st.columns([8, 5], gap="large")
 
 with left:
     st.subheader("Stores", anchor=False)
-    st.caption("A store holds what the patterns found in a corpus. Every page uses the one in use.")
+    st.caption(
+        "A store holds what the patterns found in a corpus. All pages read the store in use."
+    )
     with st.container():
         if not sharing.is_shared():
             questions.problem()
