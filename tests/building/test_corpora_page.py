@@ -1,0 +1,148 @@
+"""The Corpora page in a browser."""
+
+import re
+import shutil
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import expect
+
+from hattr_core.store import Store
+
+TAGGED = "She/PRP liked/VBD <b>$5*/CD tea/NN with/IN a/DT bitter/JJ taste/NN today/NN ./.\n" * 6
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(scope="module")
+def url(serve, store, data, rig):
+    return serve("--store", store.path, home=data, env=rig.env)
+
+
+@pytest.fixture(autouse=True)
+def fresh(data, rig):
+    yield
+    for switch in ("hold", "no-model"):
+        rig.switch(switch, False)
+    for folder in data.iterdir():
+        with suppress(OSError):
+            shutil.rmtree(folder)
+
+
+def button(place, name):
+    return place.get_by_role("button", name=name, exact=True)
+
+
+def card(page, name):
+    return page.locator(f".st-key-store-{name.encode().hex()}")
+
+
+def build(page, name, text=TAGGED, file="tea.txt"):
+    upload = {"name": file, "mimeType": "text/plain", "buffer": text.encode()}
+    with page.expect_response(re.compile("upload_file")):
+        page.locator("input[type=file]").set_input_files(upload)
+    page.get_by_role("textbox", name="Name").fill(name)
+    button(page, "Build").click()
+
+
+def test_build_switch_and_read_the_sentences_behind_a_count(page, url):
+    name = "Tea & $cake_s$ #1"
+    page.goto(f"{url}/corpora")
+    expect(card(page, "tiny")).to_contain_text("In use")
+    page.get_by_text("My own nouns").click()
+    page.get_by_role("textbox", name="Nouns").fill("Taste age")
+    build(page, name)
+    expect(page.get_by_text(f"“{name}” is ready")).to_be_visible(timeout=60_000)
+    expect(page.get_by_role("row", name="A2 DT? RB? JJ ATTR 6")).to_be_visible()
+    expect(page.get_by_text("This store is thin")).to_be_visible()
+    expect(page.get_by_role("textbox", name="Name")).to_have_value("")
+    button(page, "Close").click()
+    expect(card(page, name)).to_contain_text("2 attributes")
+    expect(card(page, name)).to_contain_text("1 adjective and 1 noun with 5 or more hits")
+
+    button(card(page, name), "Use").click()
+    expect(card(page, name)).to_contain_text("In use")
+    page.reload()
+    expect(card(page, name)).to_contain_text("In use")
+    page.get_by_role("link", name="Explore").click()
+    expect(page.locator(".answer")).to_have_text("TASTE(tea) = bitter")
+    page.locator(".st-key-charts .mark-rect path").first.click()
+    lines = page.locator(".kwic tr")
+    expect(lines).to_have_count(6)
+    expect(lines.first.locator(".match")).to_have_text("a bitter taste")
+    expect(lines.first.locator(".left")).to_have_text("She liked <b>$5* tea with")
+
+
+def test_a_build_survives_a_reload_and_can_be_cancelled_and_resumed(page, url, rig):
+    rig.switch("hold", True)
+    page.goto(f"{url}/corpora")
+    build(page, "slow")
+    rig.held()
+    page.reload()
+    expect(page.get_by_text("Step 2 of 3")).to_be_visible()
+    button(page, "Cancel").click()
+    expect(page.get_by_text("You cancelled this build")).to_be_visible()
+    expect(card(page, "slow")).to_have_count(0)
+    rig.switch("hold", False)
+    button(page, "Resume").click()
+    button(page, "Explore it").click(timeout=60_000)
+    expect(page.locator(".answer")).to_have_text("TASTE(tea) = bitter")
+    expect(page).to_have_url(re.compile("store=slow"))
+
+
+def test_replacing_and_deleting_ask_first(page, url, store, data):
+    old = shutil.copytree(store.path, data / "stores" / "old")
+    page.goto(f"{url}/corpora?store=old")
+    dialog = page.get_by_role("dialog")
+    build(page, "OLD")
+    button(dialog, "Keep it").click()
+    expect(dialog).to_have_count(0)
+    assert not (data / "builds").exists()
+    button(page, "Build").click()
+    button(dialog, "Replace store").click()
+    expect(page.get_by_text("“old” is ready")).to_be_visible(timeout=60_000)
+    assert Store.open(old).subcorpora == ("tea",)
+
+    expect(button(card(page, "tiny"), "Delete")).to_have_count(0)
+    button(card(page, "old"), "Delete").click()
+    expect(button(dialog, "Delete store")).to_be_visible()
+    assert old.exists()
+    button(dialog, "Delete store").click()
+    expect(card(page, "tiny")).to_contain_text("In use")
+    expect(card(page, "old")).to_have_count(0)
+    assert not old.exists()
+
+
+def test_mistakes_and_failures_are_explained(page, url, rig, data):
+    rig.switch("no-model", True)
+    page.goto(f"{url}/corpora")
+    build(page, "../up", "%PDF-1.7", "paper.pdf")
+    expect(page.get_by_text("A name cannot hold")).to_be_visible()
+    page.get_by_role("textbox", name="Name").fill("plain")
+    button(page, "Build").click()
+    expect(page.get_by_text("paper.pdf cannot be read as a corpus")).to_be_visible(timeout=60_000)
+
+    build(page, "plain", "The tea had a bitter taste.")
+    failure = page.locator("[class*=st-key-build-]")
+    expect(failure).to_contain_text("-m spacy download en_core_web_sm", timeout=60_000)
+    button(failure, "Discard").click()
+    button(page, "Discard build").click()
+    expect(failure).to_have_count(0)
+    assert not list(data.glob("*/*"))
+
+
+def test_a_shared_page_shows_no_path_and_changes_nothing(page, serve, store, data):
+    for name in ("sound", "broken"):
+        shutil.copytree(store.path, data / "stores" / name)
+    (data / "stores" / "broken" / "manifest.json").unlink()
+    page.goto(serve("--store", store.path, home=data, env={"HATTR_SHARED": "1"}) + "/corpora")
+    expect(card(page, "broken")).to_contain_text("cannot be opened")
+    expect(page.get_by_text("This hattr is shared")).to_be_visible()
+    expect(page.locator("input[type=file]").or_(button(page, "Delete"))).to_have_count(0)
+    button(card(page, "sound"), "Details").click()
+    expect(page.get_by_role("row", name="kitchen")).to_be_visible()
+    expect(page.locator("[data-test-script-state=notRunning]")).to_be_attached()
+    assert data.parent.name not in page.locator("body").inner_text()
