@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from hattr_core.errors import InputError
-from hattr_core.store.manifest import FILES, KIND, MANIFEST
+from hattr_core.store.manifest import FILES, KIND, MANIFEST, SCHEMAS, table_file
 
 _DESKTOP_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 _ELSEWHERE = "Nothing was changed. Give --out a new or empty folder."
@@ -111,7 +111,7 @@ def _check_replaceable(out: Path) -> None:
         return
     if not out.is_dir():
         raise InputError(f"{out} is a file, not a store. {_ELSEWHERE}")
-    if {path.name for path in out.iterdir()} - _DESKTOP_LITTER and not _has_our_manifest(out):
+    if {path.name for path in out.iterdir()} - _DESKTOP_LITTER and not _is_store(out):
         raise InputError(f"{out} is not empty and not a store. {_ELSEWHERE}")
     if foreign := _foreign(out):
         raise InputError(f"{out} holds {foreign}, which is not part of a store. {_ELSEWHERE}")
@@ -128,7 +128,10 @@ def _foreign(folder: Path) -> str | None:
     return min((p.name for p in folder.iterdir() if p.name not in ours or p.is_dir()), default=None)
 
 
-def _has_our_manifest(folder: Path) -> bool:
+def _is_store(folder: Path) -> bool:
+    """By its tables or by its manifest, so that a damaged store can be built again in place."""
+    if all(table_file(folder, name).is_file() for name in SCHEMAS.keys() - {"concordance"}):
+        return True
     try:
         return json.loads((folder / MANIFEST).read_bytes())["kind"] == KIND
     except (OSError, ValueError, KeyError, TypeError, RecursionError):

@@ -12,7 +12,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from threading import Lock, Thread
+from threading import RLock, Thread
 from typing import IO, Any, Literal
 
 from filelock import FileLock, Timeout
@@ -28,7 +28,7 @@ LOCK, CANCEL, LOG, UPLOADS = "lock", "cancel", "log.txt", "uploads"
 
 State = Literal["running", "cancelled", "interrupted", "failed", "done"]
 
-_changing = Lock()  # each browser tab is a thread
+_changing = RLock()  # each browser tab is a thread, and none should see a job half started
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,8 @@ class Job:
         self.out = library.own_folder() / self.name
 
     def status(self) -> Status:
-        running = self._running()  # first, since the process leaves its outcome before it ends
+        with _changing:
+            running = self._running()  # first: the process leaves its outcome before it ends
         try:
             stage, share = json.loads((self.folder / PROGRESS).read_bytes())
         except (OSError, ValueError):
@@ -139,7 +140,8 @@ class Job:
 
 def jobs() -> list[Job]:
     """Every job that has not been discarded, by name."""
-    return [Job(order.parent) for order in sorted(_folder().glob(f"*/{ORDER}"))]
+    with _changing:
+        return [Job(order.parent) for order in sorted(_folder().glob(f"*/{ORDER}"))]
 
 
 def replaced_by(name: str) -> Path | None:

@@ -65,6 +65,13 @@ def test_an_empty_folder_and_a_store_are_replaced(sample, tmp_path):
     assert list(tmp_path.iterdir()) == [out]
 
 
+@pytest.mark.parametrize("lost", ["manifest.json", "counts.parquet"])
+def test_a_damaged_store_can_be_built_again_in_place(sample, store, tmp_path, lost):
+    out = shutil.copytree(store.path, tmp_path / "out")
+    (out / lost).unlink()
+    assert build(sample.paths, out).subcorpora == ("north", "south")
+
+
 def test_the_current_folder_is_not_pulled_from_under_the_user(sample, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match="current folder"):
