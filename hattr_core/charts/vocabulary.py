@@ -7,7 +7,7 @@ answers, a bit for each attribute, and none of the rules of selection.
 import base64
 import gzip
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from typing import Any
 
@@ -15,12 +15,15 @@ import numpy as np
 
 from hattr_core.charts import slides, vectors
 from hattr_core.model import Explanation, Item, Model, reasons
+from hattr_core.model.lookup import common_words
 from hattr_core.model.settings import COMPOSITIONS, METHODS
 from hattr_core.patterns import Side
 
 _COMPONENTS = 16_000_000  # pairs times attributes, which sets the file's size and the wait for it
 _MOST_ADJECTIVES = 900
 _NOUNS_PER_ADJECTIVE = 2
+_CANDIDATES = 8  # of this many frequent words, the one with the most hits is kept
+_BATCH = 1_000_000  # components at a time
 _SIDES: tuple[Side, Side] = ("adjective", "noun")
 
 
@@ -43,12 +46,6 @@ def vocabulary(model: Model, talk: Sequence[Item]) -> dict[str, Any] | None:
         side: [_entry(result, side) for result in results[: len(listed)]]
         for side, listed in zip(_SIDES, (adjectives, nouns), strict=True)
     }
-    selections = b"".join(
-        np.packbits(
-            model.select(model.composed(how, [adjective] * len(nouns), nouns), how), axis=1
-        ).tobytes()
-        for adjective in adjectives
-    )
     return {
         "attributes": model.attributes,
         "rows": slides.ROWS,
@@ -59,18 +56,26 @@ def vocabulary(model: Model, talk: Sequence[Item]) -> dict[str, Any] | None:
         "source": slides.source(results[0]),
         "scales": {kind: results[0].full_scale(kind) for kind in (*_SIDES, how)},
         "words": _packed(json.dumps(words, separators=(",", ":")).encode()),
-        "selections": _packed(selections),
+        "selections": _packed(b"".join(_selections(model, adjectives, nouns))),
     }
 
 
 def _words(model: Model, side: Side, own: Sequence[str], most: int) -> list[str]:
-    hits = model.store.hits(side)
-    listed = list(hits.index)
-    places, rows = hits.of(listed)
-    totals = np.bincount(places, hits["count"][rows], len(listed))
+    listed = common_words(model.store, side, most * _CANDIDATES)
+    totals = model.counts.hits(side, listed).sum(axis=1)
     best = [listed[place] for place in np.argsort(-totals, kind="stable")[:most]]
     found = (model.look_up(side, typed) for typed in [*own, *best])
     return list(dict.fromkeys(each.word for each in found if each.known))
+
+
+def _selections(model: Model, adjectives: list[str], nouns: list[str]) -> Iterator[bytes]:
+    """Adjective by adjective and noun by noun, a bit for each attribute, padded to whole bytes."""
+    how = model.settings.compose
+    step = max(1, _BATCH // (len(nouns) * len(model.attributes)))
+    for start in range(0, len(adjectives), step):
+        some = adjectives[start : start + step]
+        composed = model.composed(how, [word for word in some for _ in nouns], nouns * len(some))
+        yield np.packbits(model.select(composed, how), axis=1).tobytes()
 
 
 def _entry(result: Explanation, side: Side) -> dict[str, Any]:
