@@ -38,4 +38,5 @@ def info(store: StoreFolder = None, as_json: AsJson = False) -> None:
     from hattr_core.store import Store, report
 
     opened = Store.open(store)
+    opened.verify()
     print(json.dumps(report.facts(opened)) if as_json else report.text(opened))

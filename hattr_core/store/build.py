@@ -16,7 +16,7 @@ from hattr_core.extraction.workers import Workers, workers
 from hattr_core.patterns import P1_CAP, PATTERNS
 from hattr_core.store import writing
 from hattr_core.store.destination import destination
-from hattr_core.store.manifest import Manifest, Source
+from hattr_core.store.manifest import Manifest, Source, checksum
 from hattr_core.store.reading import Store
 
 Progress = Callable[[str, float], None]  # a stage's name, and the share of it that is done
@@ -103,6 +103,7 @@ class _Run:
 
     def manifest(self, attributes: tuple[str, ...], folder: Path) -> Manifest:
         p1 = sum(self.p1.values(), Counter[str]())
+        files = sorted(folder.glob("*.parquet"))
         return Manifest(
             built=date.today().isoformat(),
             attributes=list(attributes),
@@ -114,7 +115,8 @@ class _Run:
             | {"P1": sum(min(P1_CAP, count) for count in p1.values())},
             p1_cap=P1_CAP,
             pair_sample=self._sampled,
-            sizes={file.stem: file.stat().st_size for file in sorted(folder.glob("*.parquet"))},
+            sizes={file.stem: file.stat().st_size for file in files},
+            checksums={file.stem: checksum(file) for file in files},
         )
 
     def _source(self, subcorpus: str) -> Source:

@@ -1,6 +1,7 @@
 """The layout of a store, and the manifest that describes one. docs/store.md is the reference."""
 
 import json
+import zlib
 from dataclasses import asdict, dataclass, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, get_args, get_origin
@@ -55,6 +56,7 @@ class Manifest:
     p1_cap: int
     pair_sample: int  # words
     sizes: dict[str, int]  # of each table's file, in bytes
+    checksums: dict[str, int]  # and its CRC-32
     format_version: int = FORMAT_VERSION
 
     def write(self, folder: Path) -> None:
@@ -93,13 +95,21 @@ class Manifest:
         return (
             bool(self.attributes and self.sources)
             and self.hits.keys() >= {*PAPER_LABELS, "P1"}
-            and self.sizes.keys() <= SCHEMAS.keys()
+            and self.sizes.keys() == self.checksums.keys() <= SCHEMAS.keys()
             and self.words == sum(source.words for source in self.sources)
         )
 
 
 def table_file(folder: Path, name: str) -> Path:
     return folder / f"{name}.parquet"
+
+
+def checksum(file: Path) -> int:
+    total = 0
+    with file.open("rb") as stream:
+        while block := stream.read(1 << 22):
+            total = zlib.crc32(block, total)
+    return total
 
 
 def _is_a(value: Any, kind: Any) -> bool:

@@ -1,25 +1,44 @@
 """Read-only access to a store. Tables load on first use, and one Store serves many threads."""
 
-from collections.abc import Collection
-from functools import cached_property
+from collections.abc import Callable, Collection, Sequence
+from functools import cache, cached_property, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from threading import RLock
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from hattr_core.errors import StoreError
 from hattr_core.home import bundled
 from hattr_core.patterns import PAPER_LABELS, PATTERNS, Side
-from hattr_core.store.manifest import REMEDY, SCHEMAS, Manifest, table_file
+from hattr_core.store.manifest import REMEDY, SCHEMAS, Manifest, checksum, table_file
 from hattr_core.store.rows import Rows
 
 if TYPE_CHECKING:
     import pandas as pd
 
 SHIPPED = bundled("precomputed")
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def _kept(method: Method) -> Method:
+    """Compute once per store and arguments, even when several threads ask together."""
+
+    @wraps(method)
+    def kept(store: "Store", *arguments: Any) -> Any:
+        key = (method, *arguments)
+        if key not in store._cache:
+            with store._lock:
+                if key not in store._cache:
+                    store._cache[key] = method(store, *arguments)
+        return store._cache[key]
+
+    return cast(Method, kept)
 
 
 class Store:
@@ -28,12 +47,23 @@ class Store:
         self.attributes = tuple(manifest.attributes)
         self.subcorpora = tuple(source.subcorpus for source in manifest.sources)
         self.has_sentences = "concordance" in manifest.sizes
-        self._cache: dict[tuple[str, Side], Any] = {}
+        self._cache: dict[tuple[Any, ...], Any] = {}
+        self._lock = RLock()
 
     @classmethod
     def open(cls, path: Path | str | None = None) -> "Store":
         """The store in a folder, by default the shipped one."""
         path = Path(path).expanduser() if path else SHIPPED
+        return cls.shipped() if path == SHIPPED else cls._read(path)
+
+    @classmethod
+    @cache
+    def shipped(cls) -> "Store":
+        """One object for the whole process, since smoothing any store consults this one."""
+        return cls._read(SHIPPED)
+
+    @classmethod
+    def _read(cls, path: Path) -> "Store":
         store = cls(path, Manifest.read(path))
         for name in SCHEMAS:
             file = table_file(path, name)
@@ -58,40 +88,42 @@ class Store:
         """adjective, noun, count: the pair sample's pairs over all subcorpora."""
         return _summed(self.table("pairs"), ["adjective", "noun"]).to_pandas()
 
+    @_kept
     def frequencies(self, side: Side) -> dict[str, int]:
         """How often the pair sample has each lemma, the most frequent first."""
-        if ("words", side) not in self._cache:
-            table = _summed(self.table("words", [("side", "=", side)]), ["word"])
-            table = table.sort_by([("count", "descending"), ("word", "ascending")])
-            self._cache["words", side] = dict(zip(*table.to_pydict().values(), strict=True))
-        return self._cache["words", side]
+        table = _summed(self.table("words", [("side", "=", side)]), ["word"])
+        table = table.sort_by([("count", "descending")])
+        words, counts = (column.to_numpy().tolist() for column in table.columns)
+        return dict(zip(words, counts, strict=True))
 
+    def shares(self, side: Side, words: Sequence[str]) -> NDArray[np.float64]:
+        """Each word's share of its side's occurrences, among the pair sample's and the hits."""
+        hits, frequencies = self.hits(side), self.frequencies(side)
+        owners, rows = hits.of(words)
+        found = np.bincount(owners, hits["count"][rows], len(words))
+        return (found + [frequencies.get(word, 0) for word in words]) / self._occurrences(side)
+
+    @_kept
     def hits(self, side: Side) -> Rows:
         """The counts of one side's words, with attribute, pattern and subcorpus as numbers."""
-        if ("hits", side) not in self._cache:
-            table = self.table("counts", [("pattern", "in", _labels(side))], coded=True)
-            codes = {
-                "attribute": self.attributes,
-                "pattern": PATTERNS,
-                "subcorpus": self.subcorpora,
-            }
-            self._cache["hits", side] = Rows(table, "word", codes)
-        return self._cache["hits", side]
+        table = self.table("counts", [("pattern", "in", _labels(side))], coded=True)
+        codes = {"attribute": self.attributes, "pattern": PATTERNS, "subcorpus": self.subcorpora}
+        return Rows(table, "word", codes)
 
+    @_kept
     def partners(self, side: Side) -> Rows:
         """The attested pairs of one side's words; the other side's column is named for it."""
-        if ("pairs", side) not in self._cache:
-            table = self.table("pairs", coded=True)
-            self._cache["pairs", side] = Rows(table, side, {"subcorpus": self.subcorpora})
-        return self._cache["pairs", side]
+        return Rows(self.table("pairs", coded=True), side, {"subcorpus": self.subcorpora})
 
     def attested_with(self, side: Side, word: str) -> dict[str, int]:
         """The nouns of an adjective, or the adjectives of a noun, the most frequent first."""
         pairs, other = self.partners(side), "noun" if side == "adjective" else "adjective"
         rows = pairs.of([word])[1]
-        totals = np.bincount(pairs[other][rows], pairs["count"][rows])
-        order = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
-        return {pairs.names[other][code]: int(totals[code]) for code in order}
+        codes, places = np.unique(pairs[other][rows], return_inverse=True)
+        totals = np.bincount(places, pairs["count"][rows]).astype(int)
+        order = np.argsort(-totals, kind="stable")
+        words = pairs.names[other].take(codes[order]).to_pylist()
+        return dict(zip(words, totals[order].tolist(), strict=True))
 
     def matches(self, side: Side, word: str, attribute: str) -> "pd.DataFrame":
         """The matched words behind a count: pattern, subcorpus, match, count and one title."""
@@ -116,18 +148,13 @@ class Store:
     def table(self, name: str, filters: list[Any] | None = None, coded: bool = False) -> pa.Table:
         """One of the store's tables. `coded` reads its text as dictionaries, which is smaller."""
         schema = SCHEMAS[name]
-        try:
-            table = pq.read_table(
-                table_file(self.path, name),
-                columns=schema.names,
-                filters=filters,
-                read_dictionary=[f.name for f in schema if coded and f.type == pa.string()],
-                page_checksum_verification=True,
-                use_threads=False,
-            )
-            table.validate(full=True)  # checksums cover the pages, but not their headers
-        except (OSError, ValueError, pa.ArrowException) as error:
-            raise self._damaged(name, "cannot be read") from error
+        table = pq.read_table(
+            self._intact(name),
+            columns=schema.names,
+            filters=filters,
+            read_dictionary=[f.name for f in schema if coded and f.type == pa.string()],
+            use_threads=False,
+        )
         for column, known in [
             ("attribute", ("", *self.attributes)),
             ("subcorpus", self.subcorpora),
@@ -137,15 +164,25 @@ class Store:
         return table
 
     def verify(self) -> None:
-        """Read every table through, so that damage shows now and not when a page needs it."""
+        """Check every table, so that damage shows now and not when a page needs it."""
         for name in self.manifest.sizes:
-            try:
-                path = table_file(self.path, name)
-                with pq.ParquetFile(path, page_checksum_verification=True) as file:
-                    for batch in file.iter_batches(use_threads=False):
-                        batch.validate(full=True)
-            except (OSError, ValueError, pa.ArrowException) as error:
-                raise self._damaged(name, "cannot be read") from error
+            self._intact(name)
+
+    def _intact(self, name: str) -> Path:
+        file = table_file(self.path, name)
+        if not file.is_file():
+            raise self._damaged(name, "is missing")
+        if self._checksum(name, file.stat().st_mtime_ns) != self.manifest.checksums[name]:
+            raise self._damaged(name, "has changed since the build")
+        return file
+
+    @_kept
+    def _checksum(self, name: str, version: int) -> int:
+        return checksum(table_file(self.path, name))
+
+    @_kept
+    def _occurrences(self, side: Side) -> int:
+        return max(1, int(self.hits(side)["count"].sum()) + sum(self.frequencies(side).values()))
 
     def _evidence(self, name: str, side: Side, word: str, attribute: str) -> "pd.DataFrame":
         wanted = [("word", "=", word), ("attribute", "=", attribute)]

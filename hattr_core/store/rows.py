@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 
@@ -12,19 +13,21 @@ class Rows:
 
     def __init__(self, table: pa.Table, key: str, codes: Mapping[str, Iterable[str]]) -> None:
         """`table` has its text as dictionaries; `codes` fixes the numbering of some columns."""
-        self.names: dict[str, list[str]] = {}
+        self.names: dict[str, pa.Array] = {}
         columns = {"count": table["count"].to_numpy()}
         for name in set(table.column_names) - {"count"}:
             column = table[name].unify_dictionaries().combine_chunks()
-            found, numbers = column.dictionary.to_pylist(), column.indices.to_numpy()
-            used = np.flatnonzero(np.bincount(numbers))
-            self.names[name] = list(codes.get(name) or sorted(found[n] for n in used))
-            place = {text: number for number, text in enumerate(self.names[name])}
-            size = np.int16 if name in codes else np.int32
-            columns[name] = np.array([place.get(text, -1) for text in found], size)[numbers]
+            found, numbers = column.dictionary, column.indices.to_numpy()
+            if name in codes:
+                self.names[name] = pa.array(list(codes[name]))
+            else:
+                self.names[name] = found.take(np.flatnonzero(np.bincount(numbers)))
+            places = pc.index_in(found, self.names[name]).fill_null(-1).to_numpy()
+            columns[name] = places.astype(np.int16 if name in codes else np.int32)[numbers]
         order = np.argsort(columns[key], kind="stable")
         self._columns = {name: column[order] for name, column in columns.items()}
-        self.index = {word: number for number, word in enumerate(self.names[key])}
+        words = self.names[key].to_numpy(zero_copy_only=False).tolist()
+        self.index: dict[str, int] = {word: number for number, word in enumerate(words)}
         # One start too many, so that an unknown word has an empty run of rows.
         self._starts = np.searchsorted(self._columns[key], np.arange(len(self.index) + 2))
 

@@ -147,7 +147,6 @@ def _writer(folder: Path, name: str) -> pq.ParquetWriter:
         compression="zstd",
         compression_level=3 if name == "concordance" else 9,
         use_dictionary=[column for column in schema.names if column not in prose],
-        write_page_checksum=True,
     )
 
 

@@ -112,7 +112,7 @@ def test_a_flipped_bit_is_found_in_every_table(copy, table):
     Store.open(copy).verify()
     flip(copy / f"{table}.parquet")
     for read in (Store.verify, lambda store: store.table(table)):
-        with pytest.raises(StoreError, match=f"{table}.parquet cannot be read"):
+        with pytest.raises(StoreError, match=f"{table}.parquet has changed"):
             read(Store.open(copy))
 
 
