@@ -22,6 +22,12 @@ MIN_COUNT = 5  # the paper's frequency filter, for adjectives and for pairs
 NOUNS_PER_AMBIGUOUS = 4
 SECOND_READING_SHARE = 0.1
 
+# A list to start from. Counts alone also pass "divine" and "scientific", which name no attribute.
+SUGGESTED_AMBIGUOUS = (
+    "big", "bitter", "cool", "deep", "flat", "great", "heavy", "hot",
+    "light", "long", "sharp", "short", "straight", "sweet", "warm",
+)  # fmt: skip
+
 
 def sample_nouns(
     store: Store,

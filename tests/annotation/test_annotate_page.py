@@ -15,7 +15,8 @@ from playwright.sync_api import expect
 
 from hattr_core.annotation.adjudication import gold_of, outcomes_of
 from hattr_core.annotation.database import FILE_NAME, Database
-from hattr_core.annotation.tasks import Task, Vote
+from hattr_core.annotation.task_files import write_task
+from hattr_core.annotation.tasks import Task, Vote, Work
 from hattr_core.attributes import TEN, wide
 from hattr_core.model import Item
 
@@ -63,7 +64,7 @@ def database(home):
 def judge(page, url, database, items=ITEMS, attributes=TEN, **settings):
     task = Task(uuid.uuid4().hex, "phrase", attributes, items, **settings)
     database.create(task)
-    page.goto(f"{url}?task={task.id}&annotator=Ann")
+    page.goto(f"{url}?task={task.id}&annotator=Ann&model=paper")
     expect(page.locator(".item")).to_have_text(" ".join(items[0]))
     return task
 
@@ -207,3 +208,41 @@ def test_a_link_from_explore_only_offers(page, url, database):
     page.keyboard.type("nn")
     votes = saved(page, database, task)
     assert {item: vote.saw_guess for item, vote in votes.items()} == {BALL: False, SOUP: True}
+
+
+def test_checking_a_shipped_gold_set_from_its_labels(page, url, database):
+    page.goto(f"{url}?view=new&annotator=Ann")
+    page.get_by_role("combobox", name="Gold set").click()
+    expect(page.get_by_role("option").first).to_contain_text("model-labelled")
+    page.get_by_role("option", name="SemCor phrases").click()
+    expect(page.get_by_placeholder("Check of SemCor phrases")).to_be_visible()
+    page.get_by_text("The gold set’s labels ticked").click()
+    button(page, "Start the task").click()
+    expect(page.locator(".place")).to_contain_text("Item 1 of")
+    page.keyboard.type("\n" * 20)
+    task = database.tasks()[0]
+    votes = saved(page, database, task).values()
+    assert [(v.attributes, v.saw_guess) for v in votes] == [
+        (task.labels[item], True) for item in task.items[:20]
+    ]
+    assert any(vote.attributes for vote in votes)
+
+
+def test_a_colleagues_task_is_imported_changed_and_archived(page, url, database):
+    task = Task("Sent by mail", "phrase", TEN, (SOUP,))
+    upload = {"name": "t.json", "mimeType": "text/json", "buffer": write_task(Work(task))}
+    page.goto(url)
+    with page.expect_response(re.compile("upload_file")):
+        page.locator("input[type=file]").set_input_files(upload)
+    button(page, "Import").click()
+    view(page, "Settings")
+    page.get_by_label("Guidelines for annotators").fill("Be bold")
+    button(page, "Save settings").click()
+    expect(page.get_by_text("The settings are saved.")).to_be_visible()
+    page.get_by_label("Paste one on each line").fill("enormous ball")
+    button(page, "Add to the task").click()
+    expect(page.get_by_text("The task has 2.")).to_be_visible()
+    button(page, "Archive the task").click()
+    expect(page.get_by_text("Archived (1)")).to_be_visible()
+    (kept,) = database.tasks(archived=True)
+    assert (kept.id, kept.items, kept.guidelines) == (task.id, (SOUP, BALL), "Be bold")

@@ -128,8 +128,9 @@ def _sample() -> Candidates:
     if kind != "noun":
         share = st.slider("Share for ambiguous adjectives", 0, 100, 60, 5, format="%d%%")
         hint = "Empty: those with hits for two attributes"
+        suggested = ", ".join(sampling.SUGGESTED_AMBIGUOUS)
         options["ambiguous_share"] = share / 100
-        options["ambiguous"] = _words("Ambiguous adjectives", "adjective", hint)
+        options["ambiguous"] = _words("Ambiguous adjectives", "adjective", hint, suggested)
     if kind != "adjective":
         options["targets"] = _words("Only these nouns", "noun", "Empty: any with pattern hits")
     options["attributes"] = TEN if set(TEN) <= set(store.attributes) else store.attributes
@@ -150,8 +151,8 @@ def _kind() -> Kind:
     )
 
 
-def _words(label: str, column: str, hint: str) -> list[str] | None:
-    typed = st.text_input(label, placeholder=hint).replace(",", " ").split()
+def _words(label: str, column: str, hint: str, value: str = "") -> list[str] | None:
+    typed = st.text_input(label, value, placeholder=hint).replace(",", " ").split()
     return (
         candidates.read_words(UserFile(label, ",".join(typed).encode()), column) if typed else None
     )
