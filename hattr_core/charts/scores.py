@@ -6,6 +6,7 @@ import altair as alt
 import pandas as pd
 
 from hattr_core.charts.theme import ACCENT, INK, MUTED
+from hattr_core.evaluation.breakdown import OTHER
 from hattr_core.evaluation.experiments import Cell, Experiment
 from hattr_core.evaluation.report import paper_text, share, span
 from hattr_core.evaluation.trial import MEASURES
@@ -15,7 +16,7 @@ Layers = alt.LayerChart | alt.FacetChart
 CLICK = "click"  # the name of the selection that reports a clicked score
 SHOWN = {"f1": "F1", **MEASURES, "macro_f1": "Macro F1", "top1": "Top-1", "top5": "Top-5"}
 
-_SHADES = [0.05, 0.7]
+_SHADES = [0.05, 0.6]
 _LABELS: dict[str, Any] = {"labelColor": INK, "labelFontSize": 13, "titleColor": INK}
 _BARE: dict[str, Any] = _LABELS | {"ticks": False, "domain": False, "grid": False}
 _GRID: dict[str, Any] = _LABELS | {"gridColor": MUTED, "gridOpacity": 0.25, "domain": False}
@@ -66,7 +67,8 @@ def confusion(matrix: pd.DataFrame) -> Layers:
         tooltip=["gold:N", "selected:N", alt.Tooltip("count:Q", format=".1~f")],
     )
     shade = alt.FillOpacity("count:Q", scale=alt.Scale(type="sqrt", range=_SHADES), legend=None)
-    colour = alt.expr(f"datum.gold == datum.selected ? '{ACCENT}' : '{MUTED}'")
+    right = f"datum.gold == datum.selected && datum.gold != '{OTHER}'"
+    colour = alt.expr(f"{right} ? '{ACCENT}' : '{MUTED}'")
     squares = base.mark_rect(fill=colour, cornerRadius=3).encode(fillOpacity=shade)
     return alt.layer(squares, _text(base, "label", fontSize=13)).properties(
         height=70 + 28 * len(order)

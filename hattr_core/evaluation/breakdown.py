@@ -11,6 +11,8 @@ from hattr_core.evaluation.trial import MEASURES, Result
 OUTCOMES = ("hit", "false positive", "miss", "rightly none")
 NONE, OTHER = "(none)", "(other)"
 
+_LISTED = 10
+
 
 def outcomes(result: Result) -> pd.DataFrame:
     """A line for each hit, false positive and miss, and for each item rightly left empty.
@@ -23,9 +25,18 @@ def outcomes(result: Result) -> pd.DataFrame:
     empty = np.flatnonzero(~(truth | selected).any(axis=1))
     kinds = np.where(truth[rows, columns], np.where(selected[rows, columns], 0, 2), 1)
     owners = np.r_[rows, empty]
-    table = _items(result).assign(selected=_joined(result, selected)).iloc[owners]
-    table.insert(2, "outcome", np.array(OUTCOMES)[np.r_[kinds, np.full(len(empty), 3)]])
-    table.insert(3, "attribute", [*np.array(trial.attributes)[columns], *[""] * len(empty)])
+    items = _items(result).assign(selected=_joined(result, selected))
+    table = items.astype("category").iloc[owners]  # an item's text is kept once, not once a line
+    table.insert(
+        2,
+        "outcome",
+        pd.Categorical.from_codes(np.r_[kinds, [3] * len(empty)].astype(int), OUTCOMES),
+    )
+    table.insert(
+        3,
+        "attribute",
+        pd.Categorical.from_codes(np.r_[columns + 1, 0 * empty], ["", *trial.attributes]),
+    )
     table.insert(4, "value", np.r_[result.scores[rows, columns], np.zeros(len(empty))])
     return table.sort_values("value", ascending=False, kind="stable", ignore_index=True)
 
@@ -78,7 +89,7 @@ def disagreements(first: Result, second: Result) -> pd.DataFrame:
     table = _items(first).assign(
         first=_joined(first, first.selected), second=_joined(second, second.selected)
     )
-    return table[table["first"] != table["second"]].reset_index(drop=True)
+    return table[(first.selected != second.selected).any(axis=1)].reset_index(drop=True)
 
 
 def _items(result: Result) -> pd.DataFrame:
@@ -87,7 +98,10 @@ def _items(result: Result) -> pd.DataFrame:
 
 
 def _joined(result: Result, marks: Marks) -> list[str]:
-    names: list[list[str]] = [[] for _ in marks]
-    for row, column in np.argwhere(marks).tolist():
-        names[row].append(result.trial.attributes[column])
-    return ["|".join(each) for each in names]
+    """Each item's marked attributes. MSel can mark half of the wide inventory, so lists are cut."""
+    names = np.array(result.trial.attributes, dtype=object)
+    lists = (names[row].tolist() for row in marks)
+    return [
+        "|".join(each[:_LISTED]) + f" and {len(each) - _LISTED} more" * (len(each) > _LISTED)
+        for each in lists
+    ]

@@ -62,10 +62,11 @@ def top_k(truth: Marks, scores: Numbers, k: int) -> float | None:
     >>> top_k(np.array([[True, False, False, False]]), np.array([[2.0, 2, 2, 2]]), 1)
     0.25
     """
-    labelled = truth.any(axis=1)
-    if not labelled.any():
+    labelled = np.count_nonzero(truth.any(axis=1))
+    if not labelled:
         return None
-    truth, scores = truth[labelled], scores[labelled]
+    ranked = (truth & (scores > 0)).any(axis=1)
+    truth, scores = truth[ranked], scores[ranked]
     best = np.where(truth, scores, 0).max(axis=1, keepdims=True)
     level = scores == best
     tied, tied_gold = level.sum(axis=1), (level & truth).sum(axis=1)
@@ -74,7 +75,7 @@ def top_k(truth: Marks, scores: Numbers, k: int) -> float | None:
     for drawn in range(k):
         wrong = np.maximum(tied - tied_gold - drawn, 0) / np.maximum(tied - drawn, 1)
         all_wrong *= np.where(drawn < places, wrong, 1)
-    return float(np.mean((1 - all_wrong) * (best[:, 0] > 0)))
+    return float((1 - all_wrong).sum() / labelled)
 
 
 def threshold_curve(truth: Marks, scores: Numbers) -> tuple[Numbers, Numbers]:

@@ -1,6 +1,8 @@
 """The bottom of the page: what lies behind the chosen score."""
 
+import re
 from dataclasses import dataclass
+from pathlib import PurePath
 
 import streamlit as st
 
@@ -33,11 +35,21 @@ class Chosen:
         return results.result(self.model.store, self.cell.settings, self.experiment.trial)
 
     @property
+    def setting(self) -> str:
+        described = report.describe(
+            self.cell.settings, self.experiment.trial.gold.kind == "phrases"
+        )
+        return described + " (threshold picked on this gold)" * self.cell.tuned
+
+    @property
     def caption(self) -> str:
-        gold = self.experiment.trial.gold
-        setting = report.describe(self.cell.settings, gold.kind == "phrases")
-        picked = " (threshold picked on this gold)" * self.cell.tuned
-        return f"{gold.name}, n = {len(self.experiment.trial.items):,}; {setting}{picked}."
+        trial = self.experiment.trial
+        return f"{trial.gold.name}, n = {len(trial.items):,}; {self.setting}."
+
+    def file(self, table: str) -> str:
+        """A download's name, which tells the gold and so whether a model labelled it."""
+        gold = re.findall(r"[^\W_]+", PurePath(self.experiment.trial.gold.name).stem.lower())
+        return "-".join([*gold, table])
 
 
 def show(chosen: Chosen) -> None:
@@ -60,7 +72,7 @@ def show(chosen: Chosen) -> None:
 
 def _items(chosen: Chosen) -> None:
     table = breakdown.outcomes(chosen.result)
-    attributes = ["", *sorted(set(table["attribute"]) - {""})]
+    attributes = ["", *sorted(set(table["attribute"].unique()) - {""})]
     attribute, outcome = state.choice("attribute", attributes), state.choice("outcome", _OUTCOMES)
     if attribute:
         table = table[table["attribute"] == attribute]
@@ -84,7 +96,7 @@ def _items(chosen: Chosen) -> None:
         )
         st.space("stretch")
         table = table[table["outcome"] == outcome]
-        tables.downloads(table, "items", f"{_OUTCOMES[outcome]}. {chosen.caption}")
+        tables.downloads(table, chosen.file("items"), f"{_OUTCOMES[outcome]}. {chosen.caption}")
     tables.show_items(
         table.drop(columns="outcome"),
         {"Explore": chosen.cell.settings},
@@ -99,7 +111,7 @@ def _attributes(chosen: Chosen) -> None:
             f"Macro F1 is {report.share(chosen.result.macro_f1)}: the mean over the attributes "
             "that the gold names."
         )
-        tables.downloads(table, "attributes", f"Scores by attribute. {chosen.caption}")
+        tables.downloads(table, chosen.file("attributes"), f"Scores by attribute. {chosen.caption}")
     bar = st.column_config.ProgressColumn("F1", format="%.3f", min_value=0, max_value=1)
     tables.show(table, f1=bar)
 
@@ -111,10 +123,12 @@ def _confusion(chosen: Chosen) -> None:
         st.caption(
             "Hits lie on the diagonal. Each miss is shared among what was wrongly selected for "
             "its phrase; a false positive with no miss beside it stands under (none)."
+            + " (other) pools the rest, right or wrong."
+            * (len(shown) < len(whole))
         )
         tables.downloads(
             whole.round(2).reset_index(),
-            "confusion",
+            chosen.file("confusion"),
             f"Gold attributes (rows) by selected ones. {chosen.caption}",
             lambda: shown.map(lambda count: f"{round(count, 1):g}").reset_index(),
         )
@@ -130,7 +144,7 @@ def _threshold(chosen: Chosen) -> None:
             **state.bind("tune", chosen.tune, lambda on: state.update(tune="on" if on else "off")),
         )
         st.caption("What TSel would score on the chosen vectors at each threshold.")
-        tables.downloads(curve, "thresholds", f"TSel by threshold. {chosen.caption}")
+        tables.downloads(curve, chosen.file("thresholds"), f"TSel by threshold. {chosen.caption}")
     if curve.empty:
         st.caption("Every vector is empty, so no threshold selects anything.")
     else:
@@ -147,33 +161,37 @@ def _compare(chosen: Chosen) -> None:
     test = breakdown.comparison(chosen.result, other.result)
     f1 = test.iloc[-1]
     test["measure"] = test["measure"].map(MEASURES)
-    caption = f"First: {chosen.caption} Second: {other.caption}"
+    caption = f"First: {chosen.caption} Second: {other.setting}."
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.segmented_control(
             "Compare with",
             list(MODELS),
             format_func=MODELS.__getitem__,
             required=True,
+            size="large",
             **state.bind("against_model", name),
         )
         overview.cell_picker(experiment, cell, "against_")
         st.space("stretch")
-        tables.downloads(test, "comparison", f"Paired test. {caption}")
+        tables.downloads(test, chosen.file("comparison"), f"Paired test. {caption}")
     better = "first" if f1["difference"] > 0 else "second"
     verdict = f"The {better} has the higher F1" if f1["p"] < 0.05 else "No clear difference in F1"
     p = "< .001" if f1["p"] < 0.001 else f"= {report.share(f1['p'])}"
-    st.markdown(f"**{verdict}** (p {p}).")
+    sides = escape(f"First: {chosen.setting}. Second: {other.setting}.")
+    st.markdown(f"**{verdict}** (p {p}).  \n{sides}")
     tables.show(test, p=st.column_config.NumberColumn("p", format="%.4f"))
     st.caption(
         escape(
-            f"{caption} Low and high bound the difference (95%, paired bootstrap); p is two-sided, "
+            "Low and high bound the difference (95%, paired bootstrap); p is two-sided, "
             f"from {SHUFFLES:,} random swaps, and not corrected for trying many pairs."
         )
     )
     differing = breakdown.disagreements(chosen.result, other.result)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**Items answered differently: {len(differing):,}**", width="stretch")
-        tables.downloads(differing, "differences", f"Items answered differently. {caption}")
+        tables.downloads(
+            differing, chosen.file("differences"), f"Items answered differently. {caption}"
+        )
     links = {"Explore first": chosen.cell.settings, "Explore second": cell.settings}
     tables.show_items(differing, links)
 
@@ -197,5 +215,7 @@ def _all_scores(chosen: Chosen) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(escape(f"{about} The CSV has all three intervals."))
         whole = experiment.table().assign(model=model, gold=gold.name)
-        tables.downloads(whole, "scores", " ".join([about, *experiment.notes]), lambda: short)
+        tables.downloads(
+            whole, chosen.file("scores"), " ".join([about, *experiment.notes]), lambda: short
+        )
     tables.show(short)

@@ -33,12 +33,13 @@ def show_items(table: pd.DataFrame, links: dict[str, Settings], **columns: Any) 
     if table.empty:
         st.caption("There are none.")
         return
-    shown = table.head(MOST_SHOWN).copy()
+    shown = table.head(MOST_SHOWN).astype(dict.fromkeys(table.select_dtypes("category"), str))
     for label, settings in links.items():
         words = zip(shown["adjective"], shown["noun"], strict=True)
         shown[label] = [explore_url(adjective, noun, settings) for adjective, noun in words]
         columns[label] = st.column_config.LinkColumn("", display_text=label)
-    show(shown.drop(columns=[c for c in ("adjective", "noun") if not shown[c].any()]), **columns)
+    unused = [name for name in ("adjective", "noun") if (shown[name] == "").all()]
+    show(shown.drop(columns=unused), **columns)
     if len(table) > MOST_SHOWN:
         st.caption(f"The first {MOST_SHOWN:,} of {len(table):,}. The downloads have them all.")
 

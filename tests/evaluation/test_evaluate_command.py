@@ -1,0 +1,49 @@
+import json
+from pathlib import Path
+
+import pytest
+
+# On the tiny store, ⊙ with MPC gives two hits, one false positive (size) and three misses.
+PHRASES = Path(__file__).with_name("phrases.csv")
+
+
+@pytest.fixture
+def evaluate(hattr, store):
+    return lambda *options, **how: hattr("evaluate", "--store", store.path, *options, **how)
+
+
+def test_one_gold_as_json_with_a_paired_test(evaluate):
+    options = ["--gold", PHRASES, "--model", "paper", "--against", "select=msel", "--json"]
+    found = json.loads(evaluate(*options).stdout)
+    wanted = {"items": 5, "precision": 2 / 3, "recall": 0.4, "f1": 0.5, "top1": 0.5, "top5": 0.75}
+    assert {key: found[key] for key in wanted} == pytest.approx(wanted)
+    recall = found["comparison"][1]
+    assert (recall["first"], recall["second"]) == (0.4, 0.8)
+
+
+def test_left_out_rows_are_reported_beside_the_score(evaluate, tmp_path):
+    (tmp_path / "h.txt").write_text("TASTE hot chili\nAGE new car\nAGE old car\n")
+    done = evaluate("--gold", tmp_path / "h.txt", "--model", "paper")
+    assert "F1         1.000" in done.stdout
+    assert "Rows left out as outside the 10 attributes being scored: 2" in done.stderr
+
+
+def test_without_gold_it_prints_the_papers_tables_under_the_papers_model(evaluate):
+    text = evaluate().stdout
+    for part in ["Table 1", "Experiment 1: adjectives, paper model", "Experiment 2", "BL-P"]:
+        assert part in text
+    assert all(note in text for note in ["another corpus", "Model-labelled", ".60/.58/.59", "†"])
+
+
+def test_a_table_for_ones_own_gold(evaluate):
+    found = json.loads(evaluate("--gold", PHRASES, "--table", "--model", "paper", "--json").stdout)
+    first = found["tables"][0]["scores"][0]
+    assert (first["composition"], first["method"], first["f1"]) == ("⊙", "MPC", 0.5)
+
+
+def test_mistakes_are_explained(evaluate, tmp_path):
+    assert "--select is for one score" in evaluate("--select", "esel", check=False).stderr
+    assert "NAME=VALUE" in evaluate("--gold", PHRASES, "--against", "esel", check=False).stderr
+    wider = tmp_path / "wider.csv"
+    wider.write_text("adjective,noun,attributes\nnew,car,age\n")
+    assert "row 2: 'age' is not among" in evaluate("--gold", wider, check=False).stderr

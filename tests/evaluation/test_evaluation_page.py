@@ -1,0 +1,101 @@
+from pathlib import Path
+from urllib.parse import parse_qs, urlparse
+
+import pytest
+from playwright.sync_api import expect
+
+# On the tiny store, ⊙ with MPC gives two hits, one false positive (size) and three misses.
+PHRASES = Path(__file__).with_name("phrases.csv")
+
+
+@pytest.fixture(scope="module")
+def url(serve, store, tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    (home / "gold").mkdir()
+    (home / "gold" / "mine.csv").write_bytes(PHRASES.read_bytes())
+    (home / "gold" / "wider.csv").write_text(PHRASES.read_text() + "new,car,age\n")
+    return serve("--store", store.path, home=home) + "/evaluation?model=paper"
+
+
+def expect_f1(page, value):
+    expect(page.locator(".score tr", has_text="F1").first.locator("td").first).to_have_text(value)
+
+
+def query(link):
+    return {name: values[0] for name, values in parse_qs(urlparse(link).query).items()}
+
+
+def upload(page, name, data):
+    page.get_by_role("button", name="Upload").click()
+    file = {"name": name, "mimeType": "text/csv", "buffer": data}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def test_a_clicked_score_opens_its_items_and_survives_reload_and_back(page, url):
+    page.goto(f"{url}&gold=mine")
+    expect_f1(page, ".500")
+    expect(page.get_by_text("Misses (3)")).to_be_visible()
+    page.locator("[aria-label='⊙, MSel: F1 .615']").click()
+    expect_f1(page, ".615")
+    assert query(page.url)["method"] == "MSel"
+    page.get_by_text("False positives (4)").click()
+    link = page.locator("td", has_text="/?adjective=").first
+    expect(link).to_contain_text("adjective=enormous")
+    assert query(link.text_content())["select"] == "msel"
+    page.reload()
+    expect_f1(page, ".615")
+    page.go_back()
+    page.go_back()
+    expect_f1(page, ".500")
+
+
+def test_every_view_draws_and_downloads(page, url):
+    page.goto(f"{url}&gold=mine")
+    views = {
+        "By attribute": ("Macro F1 is .417", "taste,2,1,0,1,"),
+        "Confusion": ("Hits lie on the diagonal", "gold,color,size,taste"),
+        "Threshold": ("What TSel would score", "threshold,precision"),
+        "Compare": ("No clear difference in F1", "F1,0.5,"),
+        "All scores": ("The CSV has all three intervals", "⊙,MPC,"),
+    }
+    for tab, (text, line) in views.items():
+        page.get_by_role("tab", name=tab).click()
+        expect(page.get_by_text(text)).to_be_visible()
+        with page.expect_download() as download:
+            page.get_by_role("tabpanel", name=tab).get_by_role("button", name="CSV").first.click()
+        assert line in download.value.path().read_text(encoding="utf-8-sig")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="LaTeX").click()
+    assert r"$\odot$ & MPC & 0.667 & 0.400 & 0.500" in download.value.path().read_text("utf-8")
+    expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+def test_an_upload_is_scored_and_kept_and_a_bad_one_is_explained(page, url):
+    page.goto(url)
+    upload(page, "bad.csv", b"adjective,noun,attributes\nhot,soup,$x$\n")
+    expect(page.get_by_role("alert")).to_contain_text("row 2: '$x$' is not a known attribute")
+    upload(page, "My set.csv", PHRASES.read_text().replace(",", ";").encode("utf-16"))
+    expect_f1(page, ".500")
+    assert query(page.url)["gold"] == "My-set"
+    page.reload()
+    expect_f1(page, ".500")
+
+
+def test_a_gold_beyond_the_ten_gets_no_score_until_the_user_chooses(page, url):
+    page.goto(f"{url}&gold=wider")
+    expect(page.get_by_text("first age in row 7")).to_be_visible()
+    expect(page.locator(".score")).to_have_count(0)
+    page.get_by_role("button", name="Only the 10").click()
+    expect(page.get_by_text("Labels left out as outside the 10 attributes")).to_be_visible()
+
+
+def test_each_experiment_opens_with_its_credits(page, url):
+    page.goto(url)
+    expect(page.get_by_text("blind to hattr's predictions")).to_be_visible()
+    for name, text in [
+        ("Adjectives", "WordNet does not link round or square to shape"),
+        ("Nouns", "Experiment 2: nouns"),
+        ("Hits", "Table 1: hits per pattern"),
+    ]:
+        page.get_by_role("radio", name=name, exact=True).click()
+        expect(page.get_by_text(text)).to_be_visible()
