@@ -38,6 +38,9 @@ try:
 except BeyondAttributes:
     choosing.offer_attributes(model, gold)
     st.stop()
+except InputError as error:
+    st.error(escape(error))
+    st.stop()
 
 cell = overview.chosen_cell(experiment)
 left, right = st.columns([3, 1], gap="medium")
