@@ -26,16 +26,11 @@ def app(
     ] = None,
 ) -> None:
     """Serve the explorer to this computer."""
-    if share:
-        from hattr_core.ui import sharing
+    from hattr_core.ui import server, sharing
 
-        sharing.serve(store, port, browser, _ipv4(address or sharing.EVERY_INTERFACE))
-    elif address:
+    if address and not share:
         raise InputError("--address needs --share. Add it, or leave --address out.")
-    else:
-        from hattr_core.ui.server import serve
-
-        serve(store, port, browser)
+    server.serve(store, port, browser, _ipv4(address or sharing.EVERY_INTERFACE) if share else None)
 
 
 def _ipv4(address: str) -> str:

@@ -46,6 +46,12 @@ class Counts:
         """Like `vectors`, but unweighted: how many hits each component rests on."""
         return self.vectors(side, words, {k: w > 0 for k, w in self.settings.weighted.items()})
 
+    def totals(self, side: Side, weights: Mapping[str, float]) -> Vectors:
+        """The sum of all the words' vectors."""
+        attributes = self.store.hits(side)["attribute"]
+        values = self._values(side, np.arange(len(attributes)), weights)
+        return np.bincount(self._columns[attributes] + 1, values, len(self.attributes) + 1)[1:]
+
     def passing(self, adjectives: Sequence[str]) -> NDArray[np.bool_]:
         """Which adjectives the target filter (section 3.2.2) lets through."""
         label = self.settings.filter

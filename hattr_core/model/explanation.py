@@ -12,6 +12,7 @@ from hattr_core.patterns import Side
 from hattr_core.store import Store
 
 KINDS = ("adjective", "noun", "multiply", "add")
+SCALE = 10  # the top of a smoothed vector, so that a product reads as a percentage
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,12 +73,16 @@ class Explanation:
         if not self.estimates or kind == "pattern":
             return self.vectors[kind]
         adjective, noun = (self.estimates[side].observed for side in self.words)
+        adjective = adjective * (not self.filtered_out)
         parts = {"adjective": adjective, "noun": noun}
-        return (parts | {"multiply": adjective * noun, "add": adjective + noun})[kind]
+        parts |= {"multiply": adjective * noun, "add": adjective + noun}
+        return np.minimum(parts[kind], self.vectors[kind])
 
     def full_scale(self, kind: str) -> float:
-        """The value that a chart's axis should reach at least."""
-        return 0.0
+        """The value that a chart's axis should reach at least: a weak estimate must look weak."""
+        if not self.estimates:
+            return 0.0
+        return {"multiply": SCALE**2, "add": 2 * SCALE, "pattern": 0}.get(kind, SCALE)
 
     def leading(self, most: int = 12) -> list[str]:
         """The attributes worth drawing, in the one order that all the vectors share.

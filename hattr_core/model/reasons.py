@@ -5,6 +5,7 @@ import numpy as np
 from hattr_core.model.explanation import Explanation
 from hattr_core.model.lookup import suggestions
 from hattr_core.model.selection import entropy
+from hattr_core.model.smoothing import auto_rule
 from hattr_core.patterns import PATTERNS, Side
 
 FEW_HITS = 10
@@ -27,6 +28,8 @@ def why(result: Explanation) -> str:
     if not vector.any():
         return _why_empty(result)
     largest = number(vector.max())
+    if settings.method == "auto":
+        return _why_auto(result)
     if settings.method == "mpc":
         tie = f", which {len(result.answer)} attributes share" if len(result.answer) > 1 else ""
         return f"MPC takes the largest component, {largest}{tie}."
@@ -42,12 +45,16 @@ def why(result: Explanation) -> str:
 def notes(result: Explanation) -> list[str]:
     """What was looked up in place of what was typed, and where the evidence is thin."""
     found = []
+    estimated = [side for side, estimate in result.estimates.items() if estimate.neighbours]
     for side, word in result.words.items():
         if word.known and word.word != word.typed:
             found.append(f"Looked up “{word.word}” for “{word.typed}”.")
         total = int(result.hits[side].sum())
         if word.known and 0 < total < FEW_HITS:
-            found.append(f"“{word.word}” rests on only {total} hit{'s' * (total > 1)}.")
+            rests = "has" if side in estimated else "rests on"
+            found.append(f"“{word.word}” {rests} only {total} hit{'s' * (total > 1)}.")
+        elif side in estimated and not total:
+            found.append(f"“{word.word}” has no hits, so its vector is wholly an estimate.")
     return found
 
 
@@ -95,6 +102,31 @@ def alternatives(result: Explanation) -> dict[Side, list[str]]:
         for side, word in result.words.items()
         if not word.known
     }
+
+
+def _why_auto(result: Explanation) -> str:
+    kind = result.settings.compose
+    floors, shares = auto_rule(kind, result.attributes)
+    vector = result.vectors[kind]
+    best = int(vector.argmax())
+    name, largest, floor = result.attributes[best], number(vector[best]), number(floors[best])
+    if not result.answer:
+        return (
+            f"Even the best candidate, {name}, has only {largest} where Auto asks for {floor}. "
+            "The phrase may be figurative, or about some other attribute."
+        )
+    if name not in result.answer:
+        return (
+            f"Auto passes over {name}: at {largest} it is short of the {floor} that the paper's "
+            "ten attributes need. The others need less."
+        )
+    share = shares.min()
+    if not share:
+        return f"Auto takes every component that reaches {floor}."
+    return (
+        f"Auto takes the largest component, {largest}, since it reaches {floor}, "
+        f"and any {'of the ten' if shares.max() > share else 'other'} with {share:.0%} of it."
+    )
 
 
 def _why_esel(result: Explanation) -> str:

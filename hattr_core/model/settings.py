@@ -25,7 +25,7 @@ class Settings:
     {'A1': 1.0, 'A3': 2.0, 'N1': 1.0, 'N2': 1.0, 'N3': 1.0, 'N4': 1.0}
     """
 
-    model: str = "paper"
+    model: str = "smoothed"
     attributes: str | None = None  # ten, wide or names; None is ten, if the store has them
     compose: str = "multiply"
     select: str | None = None  # None is the model's own default: see `method`

@@ -13,6 +13,8 @@ from hattr_core.model.explanation import Explanation
 from hattr_core.model.lookup import Lookup, look_up
 from hattr_core.model.selection import Selected, Vectors
 from hattr_core.model.settings import Settings
+from hattr_core.model.smoothing import Smoothing, auto_rule
+from hattr_core.model.vocabulary import vocabulary
 from hattr_core.patterns import Side
 from hattr_core.store import Store
 
@@ -44,17 +46,19 @@ class Model:
         self.counts = Counts(store, settings or Settings())
         self.settings = replace(self.counts.settings, subcorpus=self.counts.subcorpus)
         self.attributes = self.counts.attributes
+        self._smoothing = Smoothing(self.counts) if self.settings.model == "smoothed" else None
         self._lemmas: dict[tuple[Side, str], Lookup] = {}
 
     def look_up(self, side: Side, typed: str) -> Lookup:
         if (side, typed) not in self._lemmas:
-            self._lemmas[side, typed] = look_up(self.store, side, typed)
+            estimable = vocabulary(side).index if self._smoothing else ()
+            self._lemmas[side, typed] = look_up(self.store, side, typed, estimable)
         return self._lemmas[side, typed]
 
     def vectors(self, side: Side, words: Sequence[str]) -> Vectors:
         """One row per lemma; zeros for an unknown word, or an adjective that is filtered out."""
         distinct = {word: row for row, word in enumerate(dict.fromkeys(words))}
-        vectors = self.counts.vectors(side, list(distinct))
+        vectors = (self._smoothing or self.counts).vectors(side, list(distinct))
         if side == "adjective":
             vectors *= self.counts.passing(list(distinct))[:, None]
         return self._rounded(vectors)[[distinct[word] for word in words]]
@@ -75,6 +79,8 @@ class Model:
     def select(self, vectors: Vectors, kind: str, method: str | None = None) -> Selected:
         """Apply a selection method, by default the settings', to vectors of one of COMPOSITIONS."""
         method = method or self.settings.method
+        if method == "auto":
+            return selection.auto(vectors, *auto_rule(kind, self.attributes))
         if method == "tsel":
             return selection.tsel(vectors, self.settings.threshold)
         return {"mpc": selection.mpc, "esel": selection.esel, "msel": selection.msel}[method](
@@ -122,6 +128,12 @@ class Model:
             vector = vectors[kind][None]
             return tuple(next(self.names(vector, self.select(vector, kind, method))))
 
+        answer = [self.attributes.index(name) for name in chosen(self.settings.compose)[:2]]
+        estimates = {
+            side: self._smoothing.estimate(side, word.word, answer)
+            for side, word in words.items()
+            if self._smoothing
+        }
         return Explanation(
             adjective=words["adjective"],
             noun=words["noun"],
@@ -133,6 +145,7 @@ class Model:
             filtered_out=not self.counts.passing([words["adjective"].word])[0],
             settings=self.settings,
             store=self.store,
+            estimates=estimates,
         )
 
     def _compose(self, how: str, adjectives: Vectors, nouns: Vectors) -> Vectors:

@@ -15,38 +15,47 @@ import streamlit as st
 
 from hattr_core.errors import SetupError
 from hattr_core.home import bundled
+from hattr_core.ui import sharing
 
 _PORTS = range(8501, 8601)
+_ANNOUNCEMENT = "hattr is running; Ctrl-C stops it. Open:"
 
 
-def serve(store: Path | None = None, port: int | None = None, browser: bool = True) -> None:
+def serve(store: Path | None, port: int | None, browser: bool, share: str | None = None) -> None:
+    """Serve loopback or, behind the gate, the address `share`."""
     if store:
         from hattr_core.store import Store, library
 
         os.environ[library.LAUNCHED] = str(Store.open(store).path.resolve())
     settings = tomllib.loads(bundled(".streamlit/config.toml").read_text(encoding="utf-8"))
     config = dict(_flatten(settings))
-    port = _free_port(config["server.address"], port)
-    config |= {"server.port": port, "server.headless": True, "logger.hideWelcomeMessage": True}
-    url = f"http://{config['server.address']}:{port}/"
+    address = share or config["server.address"]
+    port = _free_port(address, port)
+    config |= {"server.address": address, "server.port": port}
+    config |= {"server.headless": True, "logger.hideWelcomeMessage": True}
+    gates, urls = [], [f"http://{address}:{port}/"]
+    if share:
+        gate, urls = sharing.start(address, port)
+        gates, config = [gate], config | sharing.CONFIG
 
     @asynccontextmanager
     async def started(app: Any) -> AsyncIterator[None]:
-        print(f"hattr is at {url}  (Ctrl-C stops it)", file=sys.stderr)
+        print(sharing.ANNOUNCEMENT if share else _ANNOUNCEMENT, file=sys.stderr, flush=True)
+        print("\n".join(urls), flush=True)
         Thread(target=_warm_up, daemon=True).start()
         if browser:
-            Timer(0.2, webbrowser.open, [url]).start()
+            Timer(0.2, webbrowser.open, [urls[0]]).start()
         yield
 
     with suppress(KeyboardInterrupt):
-        st.App(bundled("app.py"), lifespan=started).run(config=config)
+        st.App(bundled("app.py"), lifespan=started, middleware=gates).run(config=config)
 
 
 def _warm_up() -> None:
     """Load what the first page needs while the browser is still loading its scripts."""
-    from hattr_core.charts import vectors
+    from hattr_core.model import explain
 
-    vectors.page_spec()
+    explain("hot", "soup")
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

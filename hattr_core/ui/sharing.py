@@ -9,16 +9,11 @@ import hashlib
 import os
 import secrets
 import socket
-import sys
-import tomllib
-import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
 from ipaddress import ip_address
 from pathlib import Path
-from threading import Timer
 from urllib.parse import quote
 
+from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -27,10 +22,12 @@ from hattr_core.home import bundled, home
 
 PARAMETER = "secret"
 EVERY_INTERFACE = "0.0.0.0"
+# Colleagues may use any name for this computer. A rebound name gets no cookie.
+CONFIG = {"server.allowedHosts": ["*"], "client.showErrorDetails": "none"}
 
 _VARIABLE = "HATTR_SHARED"
 _COOKIE_SECONDS = 30 * 24 * 3600
-_ANNOUNCEMENT = (
+ANNOUNCEMENT = (
     "hattr is shared until Ctrl-C stops it. Anyone with a link below can explore, and read and "
     "change annotation tasks. The connection is not encrypted: use a network that you trust."
 )
@@ -63,41 +60,11 @@ def without_paths(message: object) -> str:
     return text
 
 
-def serve(store: Path | None, port: int | None, browser: bool, address: str) -> None:
-    """As `server.serve`, but on `address` and behind the gate."""
-    import streamlit as st
-    from starlette.middleware import Middleware
-
-    from hattr_core.store import Store, library
-    from hattr_core.ui.server import _flatten, _free_port
-
-    if store:
-        os.environ[library.LAUNCHED] = str(Store.open(store).path.resolve())
+def start(address: str, port: int) -> tuple[Middleware, list[str]]:
+    """Mark this process as shared. Returns the gate, and the links that open it."""
     os.environ[_VARIABLE] = "1"
-    port, secret = _free_port(address, port), secrets.token_hex(16)
-    settings = tomllib.loads(bundled(".streamlit/config.toml").read_text(encoding="utf-8"))
-    config = dict(_flatten(settings)) | {
-        "server.address": address,
-        "server.port": port,
-        "server.headless": True,
-        "logger.hideWelcomeMessage": True,
-        # Colleagues may use any name for this computer. A rebound name gets no cookie.
-        "server.allowedHosts": ["*"],
-        "client.showErrorDetails": "none",
-    }
-    urls = links(address, port, secret)
-
-    @asynccontextmanager
-    async def started(app: object) -> AsyncIterator[None]:
-        print(_ANNOUNCEMENT, file=sys.stderr, flush=True)
-        print("\n".join(urls), flush=True)
-        if browser:
-            Timer(0.2, webbrowser.open, [urls[0]]).start()
-        yield
-
-    gate = Middleware(Gate, secret=secret, port=port)
-    with suppress(KeyboardInterrupt):
-        st.App(bundled("app.py"), lifespan=started, middleware=[gate]).run(config=config)
+    secret = secrets.token_hex(16)
+    return Middleware(Gate, secret=secret, port=port), links(address, port, secret)
 
 
 def links(address: str, port: int, secret: str) -> list[str]:

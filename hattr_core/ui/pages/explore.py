@@ -62,6 +62,11 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.caption(escape(f"{reasons.legend(result)} Click a bar for its evidence. {source}"))
     leading = (result.answer or result.leading())[0]
     st.button("Evidence", on_click=phrase.open_evidence, args=[leading])
+    st.page_link(
+        navigation.page_file("annotate"),
+        label="Annotate",
+        query_params={"add_adjective": result.adjective.word, "add_noun": result.noun.word},
+    )
     export.menu(
         result.phrase,
         lambda: printed.figure_caption(result),

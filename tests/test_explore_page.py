@@ -1,0 +1,123 @@
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+PAPER = "model=paper"
+
+
+@pytest.fixture(scope="module")
+def shipped(serve):
+    return serve()
+
+
+@pytest.fixture(scope="module")
+def tiny(serve, store):
+    return serve("--store", store.path)
+
+
+def answer(page):
+    return page.locator(".answer")
+
+
+def label(page, chart, text):
+    return page.get_by_test_id("stVegaLiteChart").nth(chart).get_by_text(text, exact=True)
+
+
+def type_word(page, side, word):
+    box = page.get_by_role("combobox", name=side)
+    box.click()
+    box.press("ControlOrMeta+a")
+    box.press_sequentially(word)
+    box.press("Enter")
+
+
+def click_on(page, locator):
+    box = locator.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+@pytest.mark.parametrize("query", ["", "?attributes=wide", f"?{PAPER}"])
+def test_it_opens_on_an_example_that_fits_the_window_and_stays_on_this_machine(
+    shipped, page, query
+):
+    hosts = set()
+    page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+    page.goto(f"{shipped}/{query}")
+    expect(answer(page)).to_contain_text("SIZE")
+    expect(answer(page)).to_contain_text("(ball) = enormous")
+    expect(label(page, 2, "✓ size")).to_be_visible()
+    charts = page.get_by_test_id("stVegaLiteChart")
+    expect(charts).to_have_count(4)
+    for chart in charts.all():
+        expect(chart).to_be_in_viewport(ratio=1)
+    assert hosts - {None} == {"127.0.0.1"}
+
+
+def test_a_typed_word_is_taken_as_typed_and_not_completed(shipped, page):
+    page.goto(f"{shipped}/?adjective=great&noun=ball")
+    for noun in ["car", "par", "Tortoises"]:
+        type_word(page, "Noun", noun)
+        page.wait_for_url(f"**noun={noun}")
+    expect(page.get_by_text("Looked up “tortoise” for “Tortoises”.")).to_be_visible()
+
+
+def test_the_url_holds_the_state(tiny, page):
+    page.goto(f"{tiny}/?adjective=hot&noun=soup&{PAPER}")
+    expect(answer(page)).to_have_text("TEMPERATURE(soup) = hot")
+    type_word(page, "Noun", "chili")
+    expect(answer(page)).to_have_text("TASTE(chili) = hot")
+    page.get_by_role("radio", name="MSel").click()
+    expect(page.locator(".why")).to_contain_text("median")
+    page.reload()
+    expect(page.locator(".why")).to_contain_text("median")
+    page.go_back()
+    expect(page.locator(".why")).to_contain_text("MPC")
+    page.go_back()
+    expect(answer(page)).to_have_text("TEMPERATURE(soup) = hot")
+    page.go_forward()
+    expect(page.get_by_role("combobox", name="Noun")).to_have_value("chili")
+
+
+def test_folded_settings_change_the_counts(tiny, page):
+    page.goto(f"{tiny}/?adjective=hot&noun=soup&{PAPER}")
+    expect(label(page, 2, "32")).to_be_visible()
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("button", name="A1", exact=True).click()
+    expect(label(page, 2, "16")).to_be_visible()
+    page.get_by_text("Pattern weights").click()
+    page.get_by_label("A1", exact=True).fill("0.5")
+    page.keyboard.press("Enter")
+    expect(label(page, 0, "2 (4)")).to_be_visible()
+    assert parse_qs(urlsplit(page.url).query)["weights"] == ["A1=0.5"]
+    page.get_by_role("button", name="Reset").click()
+    expect(label(page, 2, "32")).to_be_visible()
+
+
+def test_a_misspelling_is_one_click_from_mended(tiny, page):
+    page.goto(f"{tiny}/?adjective=enormuos&noun=ball&{PAPER}")
+    expect(page.locator(".why")).to_contain_text("does not know the adjective “enormuos”")
+    page.get_by_role("radio", name="enormous ball").click()
+    expect(answer(page)).to_have_text("SIZE(ball) = enormous")
+
+
+def test_a_bar_opens_its_sentences_which_stay_text(tiny, page):
+    page.goto(f"{tiny}/?adjective=hot&noun=chili&{PAPER}")
+    for _ in range(2):
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        page.wait_for_timeout(500)
+        click_on(page, label(page, 1, "6"))
+        expect(page.get_by_text("6 of 6 lines")).to_be_visible()
+        expect(page.locator(".kwic")).to_contain_text("Zed likes <b>$5*")
+        with page.expect_download() as download:
+            page.get_by_role("button", name="These as CSV").click()
+        assert "chili with a hot taste" in download.value.path().read_text("utf-8-sig")
+        page.get_by_role("button", name="Close").click()
+
+
+def test_a_bad_link_explains_itself_as_text(tiny, page):
+    page.goto(f"{tiny}/?subcorpus=**x** :smile: $y$ <i>")
+    expect(page.get_by_role("alert")).to_contain_text("no subcorpus '**x**")
+    assert "**x** :smile: $y$ <i>" in page.get_by_role("alert").inner_text().replace("\u2060", "")
+    page.get_by_role("button", name="Start again").click()
+    expect(answer(page)).to_contain_text("(ball) = enormous")
