@@ -72,6 +72,11 @@ class Experiment:
             notes.append(TUNED_NOTE)
         if gold.kind == "adjectives":
             notes.append("To quote the best filter is to pick it on this gold.")
+        if gold.kind != "phrases" and self.main.settings.model == "smoothed":
+            notes.append(
+                "The smoothed model keeps its other evidence in every row; the paper's model "
+                "shows what a pattern earns alone."
+            )
         if self.thin:
             counts = ", ".join(f"{row} has {hits}" for row, hits in self.thin.items())
             notes.append(f"Thin scores, resting on few hits: {counts}.")
@@ -116,7 +121,7 @@ def run_experiment(model: Model, gold: Gold, *, tune: bool = True) -> Experiment
     trial, settings = prepare(model, gold), model.settings
     passing = _filters(model, trial) if gold.kind == "adjectives" else {}
     altered = settings.patterns or settings.weights or settings.filter
-    as_published = settings.model == "paper" and set(model.attributes) == set(TEN) and not altered
+    as_published = set(model.attributes) == set(TEN) and not altered
     paper = published.SCORES[gold.kind] if as_published else {}
     cells = {}
     for row, of_row in _rows(settings, gold.kind).items():

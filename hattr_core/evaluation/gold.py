@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
 from typing import Literal
@@ -108,8 +109,6 @@ def split_attributes(cell: str) -> tuple[str, ...]:
 
 def unknown_attribute(name: str, known: Iterable[str]) -> str:
     """What to tell someone who typed `name`."""
-    from difflib import get_close_matches
-
     meant = [attribute for attribute, others in SYNONYMS.items() if name in others]
     meant += get_close_matches(name[:40], sorted(known), n=1, cutoff=0.75)
     hint = f"Did you mean {meant[0]}? " if meant else ""
@@ -152,8 +151,8 @@ def _heiplas_entries(file: UserFile, known: frozenset[str]) -> list[Entry] | Non
     entries: list[Entry] = []
     for row, words in _word_lines(file):
         if row < fitting[0] and canonical(words[0]) not in known:
-            typo = len(words) == 3 and in_capitals(row) == in_capitals(fitting[0])
-            if not typo:
+            alike = in_capitals(row) == in_capitals(fitting[0])
+            if len(words) != 3 or not (alike or get_close_matches(words[0], known, cutoff=0.75)):
                 continue  # a title
         if len(words) != 3:
             raise file.error("A HeiPLAS line has three words: ATTRIBUTE adjective noun.", row)

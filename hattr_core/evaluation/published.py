@@ -15,10 +15,12 @@ HITS_NOTE = (
 ALMUHAREB_THRESHOLDS = {"A1": 5, "A2": 50, "A3": 5}
 
 SAME_GOLD_NOTE = (
-    "The paper's figures are from another corpus, ukWaC. It picked its thresholds and filters on "
-    "its WordNet gold, and printed only each row's best filter."
+    "The paper's figures are for its own model on another corpus, ukWaC. It picked its "
+    "thresholds and filters on its WordNet gold, and printed only each row's best filter."
 )
-OTHER_GOLD_NOTE = "The paper's figures are from another corpus, ukWaC, and another gold."
+OTHER_GOLD_NOTE = (
+    "The paper's figures are for its own model on another corpus, ukWaC, and another gold."
+)
 
 _ADJECTIVES: dict[str, dict[str, Triple]] = {
     "A1": {"Almuhareb": (.183, .005, .009), "TSel + A3": (.300, .004, .007),

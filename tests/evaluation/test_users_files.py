@@ -97,6 +97,7 @@ REFUSED = {
     "broken workbook": (workbook(a=ROWS)[:500], "not a readable Excel workbook"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\r", "not text"),
     "short HeiPLAS line": ("SIZE big ball\nSPEED fast car\nCOLOR red\n", "row 3: A HeiPLAS"),
+    "HeiPLAS typo unlike the rest": ("sise big ball\nSIZE big cat\nAGE old car", "row 1: 'sise'"),
     "HeiPLAS typo": ("SPEDE fast car\nSIZE big ball\nAGE old car", "row 1: 'spede'"),
 }  # fmt: skip
 
