@@ -143,7 +143,9 @@ def auto_rules(weights: Weights, sets: list[Phrases], nouns: Phrases) -> dict[st
 
 
 def best_rule(scores: Array, gold: Array, top: float) -> tuple[float, float]:
-    rules = [(top * step / 20, share) for step in range(1, 20) for share in (0, 0.6, 0.7, 0.8, 0.9)]
+    rules = [
+        (top * step / 20, share) for step in range(1, 20) for share in (0, 0.6, 0.7, 0.8, 0.85, 0.9)
+    ]
     return max(rules, key=lambda rule: _f1(selection.auto(scores, *rule), gold))
 
 

@@ -7,7 +7,7 @@ This downloads the model from Hugging Face and takes a few minutes. Words are em
 no definitions. Afterwards, run scripts/fit_smoothing.py again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 import numpy as np
@@ -32,7 +32,9 @@ Matrix = NDArray[np.float32]
 
 def main() -> None:
     store = Store.open()
-    words = {side: choose(store, side) for side in NEIGHBOURS}
+    table = store.table("words").to_pandas().groupby(["side", "word"])["count"].sum()
+    counted = {side: table[side].to_dict() for side in NEIGHBOURS}
+    words = {side: choose(side, counted[side], store.hits(side).index) for side in NEIGHBOURS}
     # The frame favours a word's use as an adjective over its other parts of speech.
     framed = embed([f"it is {word}" for word in words["adjective"]])
     vectors = {"adjective": unit(embed(words["adjective"]) + framed), "noun": embed(words["noun"])}
@@ -44,7 +46,7 @@ def main() -> None:
     for side, (count, lenders) in NEIGHBOURS.items():
         reduced = unit(vectors[side] @ axes)
         places, similarities = nearest(reduced, count, lenders)
-        per_million = [store.frequencies(side).get(word, 0) for word in words[side]]
+        per_million = [counted[side].get(word, 0) for word in words[side]]
         arrays |= {
             f"{side}_words": np.frombuffer("\n".join(words[side]).encode(), np.uint8),
             f"{side}_vectors": np.rint(127 * reduced / abs(reduced).max(1)[:, None]).astype("i1"),
@@ -58,9 +60,8 @@ def main() -> None:
     print({side: len(each) for side, each in words.items()})
 
 
-def choose(store: Store, side: Side) -> list[str]:
+def choose(side: Side, frequencies: dict[str, int], hits: Container[str]) -> list[str]:
     """The lexicon's adjectives, its attested nouns, and other common words; frequent ones first."""
-    frequencies, hits = store.frequencies(side), store.hits(side).index
     if side == "adjective":
         chosen = set(lexicon().adjectives)
     else:

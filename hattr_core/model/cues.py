@@ -1,11 +1,10 @@
 """The cues that the smoothed model weighs: for some words, one matrix per cue, by attribute."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from hattr_core.attributes import TEN
 from hattr_core.model.counts import Counts
@@ -78,9 +77,7 @@ class Cues:
             np.maximum(lent, self._names.reading[near] * cosine[:, None], out=lent)
         return {
             "strict": np.log1p(self._counts.vectors("adjective", words, strict), dtype=np.float32),
-            "name": self._names.similarity[ids],
-            "lead": self._names.similarity[ids] - self._names.best[ids],
-            "stem": self._names.stem[ids].astype(np.float32),
+            **self._names.cues(ids),
             "lender": lent,
         }
 
@@ -94,9 +91,9 @@ class Cues:
         """The neighbours' rates, averaged with more say for the nearer."""
         neighbours = vocabulary(side).neighbours[ids]
         distinct, places = np.unique(neighbours.ravel(), return_inverse=True)
-        starts = np.arange(len(ids) + 1) * neighbours.shape[1]
-        say = csr_array((_say(side, ids).ravel(), places, starts), (len(ids), len(distinct)))
-        return say @ self._rates(side, distinct.astype(np.int64))
+        rates = self._rates(side, distinct.astype(np.int64))
+        columns = zip(places.reshape(neighbours.shape).T, _say(side, ids).T, strict=True)
+        return reduce(np.add, (rates[near] * say[:, None] for near, say in columns))
 
     def _rates(self, side: Side, ids: Ids) -> Matrix:
         """The log of hits over expected hits: below 0 for a frequent word that lacks them."""

@@ -30,9 +30,9 @@ def look_up(store: Store, side: Side, typed: str, also_known: Container[str] = (
         stands = _evidence(store, side, word) * (_SLIP if listed else 1)
         forms = [word, lemma] if stands > _evidence(store, side, lemma) else [lemma, word]
     candidates = [spelling for form in forms for spelling in spellings(form)]
-    found = next((form for form in candidates if form in store.hits(side).index), None) or next(
-        (form for form in candidates if form in also_known or form in store.frequencies(side)), None
-    )
+    counted = store.hits(side).index
+    found = next((form for form in candidates if form in counted or form in also_known), None)
+    found = found or next((form for form in candidates if form in store.frequencies(side)), None)
     return Lookup(typed.strip(), found or word, known=found is not None)
 
 

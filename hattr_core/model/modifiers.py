@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.sparse import csr_array
+from numpy.typing import NDArray
 
 from hattr_core.model.names import names
 from hattr_core.model.vocabulary import Ids, Matrix, vocabulary
@@ -19,16 +19,25 @@ _RIDGE = 400  # strong, to leave only broad kinds such as foods, tools and event
 
 class Modifiers:
     def __init__(self, store: Store, attributes: tuple[str, ...]) -> None:
-        self._pairs = _pairs(store)
+        self._starts, self._adjectives = _pairs(store)
         self._readings = names(attributes).reading
-        use = self._pairs.sum(axis=0)
-        self._usual = (use @ self._readings + self._readings.mean(axis=0)) / (use.sum() + 1)
+        # A rare adjective counts more, being less ambiguous.
+        self._weights = (vocabulary("adjective").rates + 0.5) ** -0.25
+        use = np.bincount(self._adjectives, minlength=len(self._weights)) * self._weights
+        self._usual = (use / use.sum()).astype(np.float32) @ self._readings
 
     def lift(self, nouns: Ids) -> Matrix:
         """The log of how much more these nouns' adjectives denote each attribute than is usual."""
-        pairs = self._pairs[nouns]
-        mass = pairs @ self._readings / self._usual
-        return np.log((mass + _DOUBT) / (pairs.sum(axis=1)[:, None] + _DOUBT))
+        lift = np.zeros((len(nouns), len(self._usual)), dtype=np.float32)
+        totals = np.zeros((len(nouns), 1), dtype=np.float32)
+        for row, noun in enumerate(nouns.tolist()):
+            adjectives = self._adjectives[self._starts[noun] : self._starts[noun + 1]]
+            weights = self._weights.take(adjectives)
+            lift[row], totals[row] = (
+                weights @ self._readings.take(adjectives, axis=0),
+                weights.sum(),
+            )
+        return np.log((lift / self._usual + _DOUBT) / (totals + _DOUBT))
 
 
 @lru_cache(maxsize=8)
@@ -42,21 +51,22 @@ def kinds(attributes: tuple[str, ...]) -> Matrix:
 
 
 @lru_cache(maxsize=4)
-def _pairs(store: Store) -> csr_array:
-    """Nouns by adjectives, as the store or the shipped one attests them.
+def _pairs(store: Store) -> tuple[Ids, NDArray[np.int32]]:
+    """The adjectives that this store or the shipped one attests with each noun, and where each
+    noun's run of them starts. A pair counts once however frequent it is, as idioms are."""
+    width = len(vocabulary("adjective").words)
+    keys = np.sort(np.concatenate([_keys(each, width) for each in {store, Store.shipped()}]))
+    keys = keys[np.diff(keys, prepend=-1) > 0]
+    starts = np.searchsorted(keys, np.arange(len(vocabulary("noun").words) + 1) * width)
+    return starts, (keys % width).astype(np.int32)
 
-    A pair counts once, since idioms are frequent. A rare adjective counts more, being less ambiguous.
-    """
+
+def _keys(store: Store, width: int) -> NDArray[np.int32]:
     pairs = store.partners("adjective")
 
-    def ids(side: Side) -> Ids:
+    def ids(side: Side) -> NDArray[np.int32]:
         found = pc.index_in(pairs.names[side], pa.array(vocabulary(side).words))
         return found.fill_null(-1).to_numpy()[pairs[side]]
 
     nouns, adjectives = ids("noun"), ids("adjective")
-    keep = (nouns >= 0) & (adjectives >= 0)
-    shape = len(vocabulary("noun").words), len(vocabulary("adjective").words)
-    matrix = csr_array((np.ones(keep.sum(), bool), (nouns[keep], adjectives[keep])), shape)
-    weights = (vocabulary("adjective").rates + 0.5) ** -0.25
-    own = csr_array((weights[matrix.indices], matrix.indices, matrix.indptr), shape)
-    return own if store is Store.shipped() else own.maximum(_pairs(Store.shipped()))
+    return (nouns * width + adjectives)[(nouns >= 0) & (adjectives >= 0)]

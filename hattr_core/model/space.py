@@ -18,6 +18,8 @@ from hattr_core.model.vocabulary import vocabulary
 from hattr_core.patterns import Side
 from hattr_core.store import Store
 
+_BATCH = 2500  # words at a time, which bounds the smoothed model's working memory
+
 
 class Item(NamedTuple):
     """A phrase, or a single word with "" for the other."""
@@ -41,12 +43,15 @@ def explain(
 
 
 class Model:
+    """Cheap to make. It remembers the words that it has seen, so keep one for a job, not for ever."""
+
     def __init__(self, store: Store, settings: Settings | None = None) -> None:
         self.store = store
         self.counts = Counts(store, settings or Settings())
         self.settings = replace(self.counts.settings, subcorpus=self.counts.subcorpus)
         self.attributes = self.counts.attributes
         self._smoothing = Smoothing(self.counts) if self.settings.model == "smoothed" else None
+        self._vectors: dict[Side, dict[str, Vectors]] = {"adjective": {}, "noun": {}}
         self._lemmas: dict[tuple[Side, str], Lookup] = {}
 
     def look_up(self, side: Side, typed: str) -> Lookup:
@@ -57,11 +62,15 @@ class Model:
 
     def vectors(self, side: Side, words: Sequence[str]) -> Vectors:
         """One row per lemma; zeros for an unknown word, or an adjective that is filtered out."""
-        distinct = {word: row for row, word in enumerate(dict.fromkeys(words))}
-        vectors = (self._smoothing or self.counts).vectors(side, list(distinct))
-        if side == "adjective":
-            vectors *= self.counts.passing(list(distinct))[:, None]
-        return self._rounded(vectors)[[distinct[word] for word in words]]
+        known = self._vectors[side]
+        new = [word for word in dict.fromkeys(words) if word not in known]
+        for start in range(0, len(new), _BATCH):
+            batch = new[start : start + _BATCH]
+            vectors = (self._smoothing or self.counts).vectors(side, batch)
+            if side == "adjective":
+                vectors *= self.counts.passing(batch)[:, None]
+            known.update(zip(batch, self._rounded(vectors), strict=True))
+        return np.array([known[word] for word in words]).reshape(len(words), len(self.attributes))
 
     def composed(self, how: str, adjectives: Sequence[str], nouns: Sequence[str]) -> Vectors:
         """One row per pair of lemmas, by one of COMPOSITIONS."""

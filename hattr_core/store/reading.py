@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SHIPPED = bundled("precomputed")
+_COMMONEST = 80_000  # the long tail after these is slips, and would cost memory
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -36,6 +37,7 @@ def _kept(method: Method) -> Method:
             with store._lock:
                 if key not in store._cache:
                     store._cache[key] = method(store, *arguments)
+                    pa.default_memory_pool().release_unused()
         return store._cache[key]
 
     return cast(Method, kept)
@@ -90,9 +92,9 @@ class Store:
 
     @_kept
     def frequencies(self, side: Side) -> dict[str, int]:
-        """How often the pair sample has each lemma, the most frequent first."""
+        """How often the pair sample has each of its commonest lemmas, the most frequent first."""
         table = _summed(self.table("words", [("side", "=", side)]), ["word"])
-        table = table.sort_by([("count", "descending")])
+        table = table.sort_by([("count", "descending")]).slice(0, _COMMONEST)
         words, counts = (column.to_numpy().tolist() for column in table.columns)
         return dict(zip(words, counts, strict=True))
 

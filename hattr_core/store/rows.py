@@ -14,7 +14,8 @@ class Rows:
     def __init__(self, table: pa.Table, key: str, codes: Mapping[str, Iterable[str]]) -> None:
         """`table` has its text as dictionaries; `codes` fixes the numbering of some columns."""
         self.names: dict[str, pa.Array] = {}
-        columns = {"count": table["count"].to_numpy()}
+        counts = table["count"].to_numpy()
+        columns = {"count": counts.astype(np.int32) if counts.sum() < 2**31 else counts}
         for name in set(table.column_names) - {"count"}:
             column = table[name].unify_dictionaries().combine_chunks()
             found, numbers = column.dictionary, column.indices.to_numpy()

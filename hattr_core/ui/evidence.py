@@ -22,17 +22,18 @@ def show(model: Model, side: Side, word: str, attribute: str, concordance: bool 
     if matches.empty:
         st.markdown(escape(f"The chosen patterns never found “{word}” with {attribute.upper()}."))
         return
-    st.dataframe(evidence.by_pattern(matches), width="content")
     place = st.container()
     if concordance and model.store.has_sentences:
-        sentences, place = st.tabs(["Sentences", "Matched words"])
+        sentences, place = place.tabs(["Sentences", "Counts and matched words"])
         with sentences:
             _concordance(evidence.sentences(model, side, word, attribute), f"{word}-{attribute}")
+    place.dataframe(evidence.by_pattern(matches), width="content", row_height=28)
     wordings = evidence.wordings(matches)
     place.dataframe(
         wordings,
         hide_index=True,
-        height=min(320, 38 + 35 * len(wordings)),
+        height=min(290, 38 + 28 * len(wordings)),
+        row_height=28,
         column_config={
             "match": "Matched words",
             "pattern": st.column_config.TextColumn("Pattern", width=70),
@@ -73,17 +74,15 @@ def _concordance(lines: pd.DataFrame, name: str) -> None:
             everything = evidence.arrange(lines, only, total, order)[0]
             _download(f"All {total:,} as CSV", everything, f"{name}.csv")
         _download("These as CSV", shown, f"{name}-{len(shown)}.csv")
-    st.caption(
-        f"{len(shown):,} of {total:,} lines. Rest the pointer on one for its whole sentence."
-    )
+    st.caption(f"{len(shown):,} of {total:,} lines. Click one for its whole sentence.")
     body = "".join(
-        f'<tr title="{html(f"{line.left} {line.match} {line.right}")}">'
+        '<tr tabindex="0">'
         f'<td class="left"><bdi dir="ltr">{html(line.left)}</bdi></td>'
         f'<td class="match">{html(line.match)}</td><td class="right">{html(line.right)}</td>'
         f'<td class="source">{line.pattern} · {html(line.title)}</td></tr>'
         for line in shown.itertuples()
     )
-    st.html(f'<div class="kwic" tabindex="0"><table>{body}</table></div>')
+    st.html(f'<div class="kwic"><table>{body}</table></div>')
 
 
 def _download(label: str, lines: pd.DataFrame, name: str) -> None:

@@ -7,8 +7,7 @@ import streamlit as st
 
 from hattr_core.errors import HattrError
 from hattr_core.ui import state
-from hattr_core.ui.sharing import without_paths
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import show_error
 
 HERE = Path(__file__).parent
 
@@ -31,7 +30,7 @@ def run(titles: Mapping[str, str]) -> None:
     try:
         page.run()
     except HattrError as error:
-        st.error(escape(without_paths(error)))
+        show_error(error)
         if st.query_params:
             st.button("Start again with the default settings", on_click=st.query_params.clear)
 

@@ -3,8 +3,11 @@
 import re
 from urllib.parse import urlencode
 
+import streamlit as st
+
 from hattr_core.model import Settings
 from hattr_core.ui import state
+from hattr_core.ui.sharing import without_paths
 
 
 def escape(text: object) -> str:
@@ -17,6 +20,10 @@ def escape(text: object) -> str:
     # Streamlit finds emoji codes, icons and addresses after backslashes are gone. A word joiner,
     # which is invisible, breaks them up.
     return re.sub(r"(\\[:@]|www)(?=\S)", "\\1\u2060", escaped)
+
+
+def show_error(message: object) -> None:
+    st.error(escape(without_paths(message)))
 
 
 def explore_query(adjective: str, noun: str, settings: Settings | None = None) -> dict[str, str]:

@@ -58,14 +58,20 @@ with right:
 phrase.charts(result)
 
 source = f"From the {stores.current_name()} store, {reasons.corpus(result)}."
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.caption(escape(f"{reasons.legend(result)} Click a bar for its evidence. {source}"))
-    leading = (result.answer or result.leading())[0]
-    st.button("Evidence", on_click=phrase.open_evidence, args=[leading])
+legend, actions = st.columns([3, 2], vertical_alignment="center")
+legend.caption(escape(f"{reasons.legend(result)} Click a bar for its evidence. {source}"))
+with actions.container(
+    key="actions", horizontal=True, horizontal_alignment="right", vertical_alignment="center"
+):
+    onward = {"phrases": result.phrase, "store": state.param("store")} | model.settings.to_query()
+    onward = {name: value for name, value in onward.items() if value}
+    st.page_link(navigation.page_file("present"), query_params=onward)
     st.page_link(
         navigation.page_file("annotate"),
-        label="Annotate",
         query_params={"add_adjective": result.adjective.word, "add_noun": result.noun.word},
+    )
+    st.button(
+        "Evidence", on_click=phrase.open_evidence, args=[(result.answer or result.leading())[0]]
     )
     export.menu(
         result.phrase,
@@ -73,11 +79,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
         lambda: printed.figure(result),
         {"Vectors": lambda: printed.table(result)},
         table_caption=lambda: printed.table_caption(result),
-    )
-    talk = st.query_params.to_dict() | {"phrases": result.phrase}
-    st.page_link(
-        navigation.page_file("present"),
-        query_params={name: value for name, value in talk.items() if name not in words},
     )
 
 if state.param("evidence") in result.attributes:
