@@ -171,9 +171,9 @@ def _split(text: str) -> list[str]:
     return _BETWEEN_WORDS.sub(" ", _word(text)).split()
 
 
-@lru_cache(maxsize=4096)
 def _word(typed: str) -> str:
-    return fold(unicodedata.normalize("NFKC", typed)).rstrip(".!?")
+    plain = typed.strip().lower() if typed.isascii() else fold(unicodedata.normalize("NFKC", typed))
+    return plain.rstrip(".!?")
 
 
 def _phrase(file: UserFile, row: int, words: list[str]) -> Words:

@@ -10,7 +10,7 @@ import numpy as np
 
 from hattr_core.evaluation.scoring import Numbers, Tallies, ratios
 
-RESAMPLES = 2000
+RESAMPLES = 1000
 SHUFFLES = 10_000
 _TAILS = (0.025, 0.975)
 

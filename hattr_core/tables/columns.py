@@ -153,16 +153,20 @@ def _table(file: UserFile, header: _Header, records: Records, columns: Sequence[
     blank = dict.fromkeys(columns, "")
     rows = []
     for number, cells in records:
-        if not "".join(cells).strip():
+        text = "".join(cells)
+        if not text.strip():
             continue
         if len(cells) != width:
             cells = _fitted(file, number, cells, header.names[:width])
         named = blank.copy()
         for name, place in places.items():
-            named[name] = unguard(cells[place].strip())
+            named[name] = cells[place].strip()
+        if "'" in text:
+            named = {name: unguard(cell) for name, cell in named.items()}
         if first in named[first].lower() and list(map(_column_name, cells)) == header.names[:width]:
             continue  # the header again, where two files were joined
-        if header.separator and any("\n" in named.get(name, "") for name in WORD_COLUMNS):
+        broken = "\n" in text and any("\n" in named.get(name, "") for name in WORD_COLUMNS)
+        if broken and header.separator:
             raise file.error("A stray quotation mark joins several rows. Remove it.", number)
         if any(named.values()):
             rows.append(Row(number, named))
