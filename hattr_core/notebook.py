@@ -46,7 +46,7 @@ class Result(model.Explanation):
         elif form == "csv":
             content = downloads.to_csv(captions.with_caption(phrase.table(self), caption))
         elif form == "tex":
-            content = downloads.to_latex(phrase.table(self), caption).encode()
+            content = downloads.to_latex(phrase.narrow_table(self), caption).encode()
         else:
             raise InputError(
                 f"{file} names no format. End it with .svg, .png or .pdf for the figure, "

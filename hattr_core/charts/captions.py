@@ -18,7 +18,10 @@ _COMPOSITIONS = {
     "noun": "noun alone (BL-N)",
     "pattern": "both words in one pattern (BL-P)",
 }
-_MODELS = {"paper": "paper (raw counts, after Hartung & Frank 2010)"}
+_MODELS = {
+    "paper": "paper (raw counts, after Hartung & Frank 2010)",
+    "smoothed": "smoothed (a word’s hits, with estimates from similar words)",
+}
 
 
 def caption(subject: str, *sources: Model | Explanation, varied: Collection[str] = ()) -> str:
@@ -76,7 +79,7 @@ def _each(facts: list[str]) -> str:
 
 
 def _model(source: Model | Explanation) -> str:
-    return _MODELS.get(source.settings.model, source.settings.model)
+    return _MODELS[source.settings.model]
 
 
 def _settings(source: Model | Explanation, varied: Collection[str]) -> str:

@@ -71,6 +71,12 @@ def table(result: Explanation) -> "pd.DataFrame":
     return rows.iloc[order].reset_index(drop=True)
 
 
+def narrow_table(result: Explanation) -> "pd.DataFrame":
+    """The table without the raw hits and with short headings, to fit a printed page."""
+    rows = table(result).drop(columns=[f"{side} hits" for side in result.words], errors="ignore")
+    return rows.set_axis(["attribute", *map(result.title, result.vectors), "selected"], axis=1)
+
+
 def table_caption(result: Explanation) -> str:
     return captions.caption(f"Attribute vectors for “{result.phrase}”: {result.formula}", result)
 

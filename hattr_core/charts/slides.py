@@ -8,7 +8,8 @@ from hattr_core.model import Explanation, reasons
 Slide = dict[str, Any]
 
 ROWS = 10  # as many as can be read from the back of a room
-_CELL = ("length", "solid", "label", "selected")
+_LINE = 100  # characters; of a longer reason, the first sentence is shown
+_CELL = ("length", "solid", "selected")
 
 
 def phrase_slide(result: Explanation) -> Slide:
@@ -16,6 +17,7 @@ def phrase_slide(result: Explanation) -> Slide:
     shown = result.leading(ROWS)
     if len(shown) < len(result.attributes):
         shown.sort()  # best first would give the answer away
+    why = reasons.why(result)
     kinds = ["adjective", "noun", result.settings.compose]
     return {
         "title": f"{result.adjective.typed} {result.noun.typed}",
@@ -23,7 +25,7 @@ def phrase_slide(result: Explanation) -> Slide:
         "columns": [_column(result, kind, shown, kind == kinds[-1]) for kind in kinds],
         "answer": result.formula,
         "chosen": list(result.answer),
-        "why": reasons.why(result),
+        "why": why if len(why) <= _LINE else why.partition(". ")[0].removesuffix(".") + ".",
         "source": source(result),
     }
 
@@ -41,7 +43,6 @@ def source(result: Explanation) -> str:
         *(f"{name} {value}" for name, value in changed.items()),
         f"{ROWS} of {total} attributes" * (total > ROWS),
         "solid: observed, outline: estimated" * bool(result.estimates),
-        "(raw hits)" * bool(result.estimates or settings.weights),
     ]
     return " · ".join(filter(None, parts))
 
@@ -51,6 +52,10 @@ def _column(result: Explanation, kind: str, shown: list[str], answers: bool) -> 
     return {
         "title": result.title(kind),
         "note": reasons.origin(result, kind),
-        "cells": [{key: row[key] for key in _CELL} for row in rows],
+        # Explore's raw hits beside each value would crowd a slide.
+        "cells": [
+            {key: row[key] for key in _CELL} | {"label": reasons.number(row["value"])}
+            for row in rows
+        ],
         "answers": answers,  # its selection stays hidden until the answer is shown
     }

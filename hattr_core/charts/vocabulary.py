@@ -8,14 +8,16 @@ import base64
 import gzip
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
 
-from hattr_core.charts import slides, vectors
-from hattr_core.model import Explanation, Item, Model, reasons
+from hattr_core.charts import slides
+from hattr_core.model import Explanation, Item, Model, composition, reasons
 from hattr_core.model.lookup import common_words
+from hattr_core.model.selection import Vectors
 from hattr_core.model.settings import COMPOSITIONS, METHODS
 from hattr_core.patterns import Side
 
@@ -23,14 +25,14 @@ _COMPONENTS = 16_000_000  # pairs times attributes, which sets the file's size a
 _MOST_ADJECTIVES = 900
 _NOUNS_PER_ADJECTIVE = 2
 _CANDIDATES = 8  # of this many frequent words, the one with the most hits is kept
-_BATCH = 1_000_000  # components at a time
+_OPERATIONS = {"multiply": composition.multiply, "add": composition.add}
 _SIDES: tuple[Side, Side] = ("adjective", "noun")
 
 
 def vocabulary(model: Model, talk: Sequence[Item]) -> dict[str, Any] | None:
     """The talk's own words and the best-attested ones. None under a baseline."""
     how = model.settings.compose
-    if how not in ("multiply", "add"):
+    if how not in _OPERATIONS:
         return None
     pairs = _COMPONENTS / len(model.attributes)
     most = min(_MOST_ADJECTIVES, int((pairs / _NOUNS_PER_ADJECTIVE) ** 0.5))
@@ -42,10 +44,9 @@ def vocabulary(model: Model, talk: Sequence[Item]) -> dict[str, Any] | None:
     # One explanation describes two words, so the longer list sets how many are needed.
     both = islice(zip(cycle(adjectives), cycle(nouns)), max(len(adjectives), len(nouns)))
     results = [model.explain(*pair) for pair in both]
-    words = {
-        side: [_entry(result, side) for result in results[: len(listed)]]
-        for side, listed in zip(_SIDES, (adjectives, nouns), strict=True)
-    }
+    about = dict(zip(_SIDES, (results[: len(adjectives)], results[: len(nouns)]), strict=True))
+    words = {side: [_entry(result, side) for result in about[side]] for side in _SIDES}
+    vectors = (np.array([result.vectors[side] for result in about[side]]) for side in _SIDES)
     return {
         "attributes": model.attributes,
         "rows": slides.ROWS,
@@ -55,8 +56,12 @@ def vocabulary(model: Model, talk: Sequence[Item]) -> dict[str, Any] | None:
         "note": reasons.origin(results[0], how),
         "source": slides.source(results[0]),
         "scales": {kind: results[0].full_scale(kind) for kind in (*_SIDES, how)},
+        "lemmas": [
+            [(item[place], model.look_up(side, item[place]).word) for item in talk]
+            for place, side in enumerate(_SIDES)
+        ],
         "words": _packed(json.dumps(words, separators=(",", ":")).encode()),
-        "selections": _packed(b"".join(_selections(model, adjectives, nouns))),
+        "selections": _packed(b"".join(_selections(model, *vectors))),
     }
 
 
@@ -68,29 +73,27 @@ def _words(model: Model, side: Side, own: Sequence[str], most: int) -> list[str]
     return list(dict.fromkeys(each.word for each in found if each.known))
 
 
-def _selections(model: Model, adjectives: list[str], nouns: list[str]) -> Iterator[bytes]:
+def _selections(model: Model, adjectives: Vectors, nouns: Vectors) -> Iterator[bytes]:
     """Adjective by adjective and noun by noun, a bit for each attribute, padded to whole bytes."""
     how = model.settings.compose
-    step = max(1, _BATCH // (len(nouns) * len(model.attributes)))
-    for start in range(0, len(adjectives), step):
-        some = adjectives[start : start + step]
-        composed = model.composed(how, [word for word in some for _ in nouns], nouns * len(some))
+    for adjective in adjectives:
+        # Rounded as the model rounds, so that fractional weights leave a tie a tie.
+        composed = np.round(_OPERATIONS[how](adjective, nouns), 9)
         yield np.packbits(model.select(composed, how), axis=1).tobytes()
 
 
 def _entry(result: Explanation, side: Side) -> dict[str, Any]:
-    rows = vectors.rows(result, side, result.attributes)
     return {
         "word": result.words[side].word,
-        "note": reasons.origin(result, side),
+        # The neighbours that are named depend on the other word, so only the hits are given.
+        "note": reasons.origin(replace(result, estimates={}), side),
         "values": _short(result.vectors[side]),
         "observed": _short(result.observed(side)),
-        "labels": [row["label"] for row in rows],
         "selected": result.selected[side],
     }
 
 
-def _short(vector: np.ndarray) -> list[float]:
+def _short(vector: Vectors) -> list[float]:
     return [int(v) if v.is_integer() else float(f"{v:.6g}") for v in vector.tolist()]
 
 

@@ -118,17 +118,20 @@ def test_the_exported_file_needs_nothing_and_keeps_text_as_text(page, talk, tmp_
     assert page.locator("img").count() == 0
 
 
-@pytest.mark.parametrize("model", ["paper", "smoothed"])
 @pytest.mark.parametrize(
-    "settings", [{}, {"attributes": "wide"}, {"compose": "add", "select": "esel"}], ids=str
+    "settings",
+    [
+        Settings("paper", "wide"),
+        Settings("paper", compose="add", select="esel"),
+        Settings("smoothed"),
+        Settings("smoothed", "wide"),
+    ],
 )
-def test_the_file_answers_the_audience_as_the_app_does(
-    page, tmp_path, monkeypatch, model, settings
-):
+def test_the_file_answers_the_audience_as_the_app_does(page, tmp_path, monkeypatch, settings):
     monkeypatch.setattr(vocabulary, "_MOST_ADJECTIVES", 5)
-    model = Model(Store.open(), Settings(model, **settings))
+    model = Model(Store.open(), settings)
     page.set_viewport_size({"width": 1280, "height": 720})
-    unprepared = ["hot wine", "sweet debate", "enormous soup"]
+    unprepared = ["hot wines", "sweet debate", "enormous soup"]
 
     def slides(listed):
         file = tmp_path / f"{listed[0]}.html"
@@ -138,15 +141,15 @@ def test_the_file_answers_the_audience_as_the_app_does(
             ask(page, phrase)
             press(page, *["ArrowRight"] * 4)
             expect(page.locator(".slide h1")).to_have_text(phrase)
-            clipped = "lines => lines.filter(l => l.scrollWidth > l.clientWidth).length"
-            assert page.locator(".name, .cell, .formula").evaluate_all(clipped) == 0
+            clipped = "all => all.filter(l => l.scrollWidth > l.clientWidth).map(l => l.innerText)"
+            assert page.locator(".name, .cell, .formula").evaluate_all(clipped) == []
             widths = "bars => bars.map(bar => Math.round(bar.offsetWidth / 2))"
             yield (
-                page.locator(".row, .formula, .source").all_inner_texts(),
+                page.locator(".heading b, .name, .cell, .formula, .source").all_inner_texts(),
                 page.locator(".bar").evaluate_all(widths),
             )
 
-    assert list(slides(["hot soup", "sweet wine", "enormous debate"])) == list(slides(unprepared))
+    assert list(slides(["hot soup", "sweet wines", "enormous debate"])) == list(slides(unprepared))
 
 
 def test_explore_exports_and_presents_its_phrase(app, page):

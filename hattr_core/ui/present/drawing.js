@@ -47,7 +47,7 @@ function drawCell(column, row, marked) {
   cell.classList.toggle("selected", marked && selected);
   cell.classList.toggle("zero", length === 0);
   const longest = Math.max(...column.cells.map((each) => each.label.length));
-  cell.style.setProperty("--label", `${0.65 * longest + 1.6}em`);
+  cell.style.setProperty("--label", `${0.7 * longest + 1.7}em`);
   cell.style.setProperty("--length", length);
   cell.style.setProperty("--solid", `${length && (100 * solid) / length}%`);
   return cell;

@@ -19,7 +19,10 @@ async function lookUp(text) {
     unpack(vocabulary.selections).then((content) => content.arrayBuffer()),
   ]);
   const [{ adjective: adjectives, noun: nouns }, selections] = await unpacked;
-  const places = [adjectives, nouns].map((words, side) => words.findIndex((w) => w.word === typed[side]));
+  const places = [adjectives, nouns].map((words, side) => {
+    const lemma = new Map(vocabulary.lemmas[side]).get(typed[side]) ?? typed[side];
+    return words.findIndex(({ word }) => word === lemma);
+  });
   if (places.includes(-1)) {
     return {
       problem:
@@ -30,7 +33,8 @@ async function lookUp(text) {
   const size = Math.ceil(vocabulary.attributes.length / 8);
   const bits = new Uint8Array(selections, (places[0] * nouns.length + places[1]) * size, size);
   const selected = vocabulary.attributes.filter((_, place) => bits[place >> 3] & (128 >> place % 8));
-  return { slide: pairSlide(adjectives[places[0]], nouns[places[1]], selected) };
+  const slide = pairSlide(adjectives[places[0]], nouns[places[1]], selected);
+  return { slide: { ...slide, title: typed.join(" ") } };
 }
 
 function pairSlide(adjective, noun, selected) {
@@ -43,23 +47,21 @@ function pairSlide(adjective, noun, selected) {
     note: vocabulary.note,
     values,
     observed: composed("observed"),
-    labels: values.map(number),
     selected,
   };
   const valueOf = (name) => values[attributes.indexOf(name)];
   const chosen = [...selected].sort().sort((a, b) => valueOf(b) - valueOf(a));
   const names = leading([both, adjective, noun]);
-  const title = `${adjective.word} ${noun.word}`;
+  const phrase = `${adjective.word} ${noun.word}`;
   const head = chosen.slice(0, 4).join(", ").toUpperCase() + (chosen.length > 4 ? ", …" : "");
   return {
-    title,
     names,
     columns: [
       column(adjective, names, scales.adjective, false),
       column(noun, names, scales.noun, false),
       column(both, names, scales[compose], true),
     ],
-    answer: chosen.length ? `${head}(${noun.word}) = ${adjective.word}` : `No attribute for ${title}`,
+    answer: chosen.length ? `${head}(${noun.word}) = ${adjective.word}` : `No attribute for ${phrase}`,
     chosen,
     why: chosen.length ? `Selected by ${method}.` : `${method} selects nothing here.`,
     source: vocabulary.source,
@@ -80,13 +82,13 @@ function leading(vectors) {
   return [...places].slice(0, rows).map((place) => attributes[place]).sort();
 }
 
-function column({ word, note, values, observed, labels, selected }, names, scale, answers) {
+function column({ word, note, values, observed, selected }, names, scale, answers) {
   const places = names.map((name) => vocabulary.attributes.indexOf(name));
   const longest = Math.max(scale, ...places.map((place) => values[place])) || 1;
   const cells = places.map((place, row) => ({
     length: values[place] / longest,
     solid: observed[place] / longest,
-    label: labels[place],
+    label: number(values[place]),
     selected: selected.includes(names[row]),
   }));
   return { title: word, note, cells, answers };
