@@ -77,7 +77,7 @@ with actions.container(
         result.phrase,
         lambda: printed.figure_caption(result),
         lambda: printed.figure(result),
-        {"Vectors": lambda: printed.table(result)},
+        {"Vectors": (lambda: printed.table(result), lambda: printed.narrow_table(result))},
         table_caption=lambda: printed.table_caption(result),
     )
 
