@@ -36,7 +36,7 @@ class Lexicon:
 @cache
 def lexicon() -> Lexicon:
     lists = json.loads(gzip.decompress((DATA / "lexicon.json.gz").read_bytes()))
-    return Lexicon(**{k: frozenset(v) if isinstance(v, list) else v for k, v in lists.items()})
+    return Lexicon(**lists | {k: frozenset(v) for k, v in lists.items() if isinstance(v, list)})
 
 
 def straighten(text: str) -> str:

@@ -46,7 +46,7 @@ PATTERNS = {
         Pattern("A7", "ATTRV RB? [JJ]", "tastes sweet", in_paper=False),
         Pattern("A8", "[JJ-ATTR]", "oval-shaped", in_paper=False),
         Pattern("A9", "[JJ] SYN", "foul odour", in_paper=False),
-        Pattern("N1", "[NN] with|without DT? RB? JJ? ATTR", "wine with a sweet taste", triples=True),
+        Pattern("N1", "[NN] with|without DT? RB? JJ? ATTR", "tea with a sweet taste", triples=True),
         Pattern("N2", "DT ATTR of DT? RB? JJ? [NN]", "the size of the ball"),
         Pattern("N3", "DT [NN] 's RB? JJ? ATTR", "the ship's top speed", triples=True),
         Pattern("N4", "[NN] has|had a|an RB? JJ? ATTR", "fruit has a sour taste", triples=True),

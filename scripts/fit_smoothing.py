@@ -34,6 +34,17 @@ CUES = {
     ("noun", "estimated"): ["bias", "ten", "modifiers", "kind", "borrowed"],
 }
 KEYS = [(side, part, cue) for (side, part), cues in CUES.items() for cue in cues]
+ABLATIONS = {  # the sides and cues to leave out
+    "the adjective's hits": "adjective hits expected strict",
+    "the adjective's neighbours": "adjective lender borrowed",
+    "the attribute's name": "adjective name lead stem",
+    "its name and the neighbours": "adjective name lead stem lender borrowed",
+    "the noun's hits": "noun hits expected",
+    "the noun's neighbours": "noun borrowed",
+    "the noun's modifiers and kind": "noun modifiers kind",
+    "any cue about the noun": "noun hits expected borrowed modifiers kind",
+    "`ten`": "adjective noun ten",
+}
 WIDE_SAY = 0.5  # of a HeiPLAS phrase in the loss, beside 1 for a phrase over the ten
 SHRINKAGE = 0.00005
 FOLDS = 5
@@ -74,7 +85,7 @@ def main() -> None:
     for name in ("ambiguous", "heiplas", "nouns"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--write", action="store_true", help="replace the model's weights")
-    parser.add_argument("--ablate", action="store_true", help="fit again without each cue")
+    parser.add_argument("--ablate", action="store_true", help="fit again without some cues")
     options = parser.parse_args()
     sets = [Phrases.read(path, "ten") for path in (options.ambiguous, TUNING)]
     sets.append(Phrases.read(options.heiplas, "wide"))
@@ -88,9 +99,9 @@ def main() -> None:
         for each, scores in zip(sets, held_out, strict=True):
             scores[each.folds == fold] = np.multiply(*each.vectors(others))[each.folds == fold]
     report("Cross-validated", sets, held_out)
-    for side, cue in dict.fromkeys((s, c) for s, _, c in KEYS if options.ablate and c != "bias"):
-        lesser = fit(sets, [key for key in KEYS if key[::2] != (side, cue)])
-        report(f"Without {side} `{cue}`", sets, [np.multiply(*e.vectors(lesser)) for e in sets])
+    for name, dropped in ABLATIONS.items() if options.ablate else ():
+        lesser = fit(sets, [key for key in KEYS if not {key[0], key[2]} <= set(dropped.split())])
+        report(f"Without {name}", sets, [np.multiply(*each.vectors(lesser)) for each in sets])
     if options.write:
         rules = auto_rules(weights, sets[:2], Phrases.read(options.nouns, "ten"))
         smoothing.FILE.write_text(json.dumps({**weights, "auto": rules}, indent=1) + "\n")
@@ -122,7 +133,7 @@ def fit(sets: list[Phrases], keys: list[tuple[str, str, str]], without_fold: int
             pulls = {part: (pull * slope).astype(np.float32) for part, slope in slopes.items()}
             cues = {str(side): cued.cues for side, cued in each.cued.items()}
             gradient += [np.einsum("ij,ij", pulls[s, p], cues[s][c]) for s, p, c in keys]
-        return total, gradient
+        return float(total), gradient
 
     start = np.array([-3.0 if cue == "bias" else 0.0 for *_, cue in keys])
     found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6, "maxcor": 30})
@@ -176,7 +187,7 @@ def _f1(selected: Array, gold: Array) -> float:
 
 def _top(k: int, scores: Array, gold: Array) -> float:
     first = np.take_along_axis(gold, np.argsort(-scores, axis=1)[:, :k], axis=1)
-    return first.any(axis=1)[gold.any(axis=1)].mean()
+    return float(np.mean(first.any(axis=1), where=gold.any(axis=1)))
 
 
 if __name__ == "__main__":

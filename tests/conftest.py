@@ -107,7 +107,7 @@ def serving(*options, home, env=None):
 
 @pytest.fixture(scope="module")
 def serve(tmp_path_factory):
-    """serve(*options, home=None, env=None) runs `hattr app` until the module ends; gives its URL."""
+    """serve(*options, home=None, env=None) runs `hattr app` for a module, and gives its URL."""
     with ExitStack() as stack:
 
         def start(*options, home=None, env=None):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import altair as alt
 import numpy as np
@@ -86,7 +86,7 @@ def bars(font_size: int = 13, clickable: bool = False) -> alt.LayerChart:
             x=alt.value(0), x2=alt.value("width"), tooltip=alt.value("Show the evidence")
         )
         layers.append(row.add_params(alt.selection_point(CLICK, fields=["attribute"])))
-    return alt.layer(*layers)
+    return cast(alt.LayerChart, alt.layer(*layers))
 
 
 def page_spec() -> dict[str, Any]:

@@ -16,7 +16,8 @@ def build(
         Path, typer.Option(metavar="DIR", help="A new or empty folder, or a store to replace.")
     ],
     attributes: Annotated[
-        str, typer.Option(metavar="SET", help="ten, wide, or any nouns joined by commas.")
+        str,
+        typer.Option(metavar="SET", help="ten (the default), wide, or any nouns joined by commas."),
     ] = "ten",
     format: Annotated[
         str | None,

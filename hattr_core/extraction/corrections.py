@@ -45,12 +45,13 @@ NEVER_ADJECTIVES = DETERMINERS | _FUNCTION_ADVERBS | _FUNCTION_WORDS
 _QUALITIES = _words(
     "round square spiral crescent oval ovoid ellipsoid spheroid rhomboid trapezoid sigmoid conic "
     "cubic deltoid discoid helicoid zigzag concave convex flat plane "
-    "amber apricot aqua aquamarine auburn azure bay beige black blond blonde blue bronze brown buff "
-    "burgundy caramel carmine cerise cerulean charcoal chartreuse chestnut cinnamon cobalt copper coral "
-    "chocolate cream cyan drab dun ebony ecru emerald fawn fuchsia ginger gold gray green grey hazel indigo "
-    "ivory jade khaki lavender lemon lilac lime magenta maroon navy ocher ochre olive orange peach "
-    "plum puce purple red rose ruby russet rust sable saffron salmon sapphire scarlet sepia sienna "
-    "silver slate tan taupe teal turquoise ultramarine umber vermilion violet white yellow "
+    "amber apricot aqua aquamarine auburn azure bay beige black blond blonde blue bronze brown "
+    "buff burgundy caramel carmine cerise cerulean charcoal chartreuse chestnut cinnamon cobalt "
+    "copper coral chocolate cream cyan drab dun ebony ecru emerald fawn fuchsia ginger gold gray "
+    "green grey hazel indigo ivory jade khaki lavender lemon lilac lime magenta maroon navy ocher "
+    "ochre olive orange peach plum puce purple red rose ruby russet rust sable saffron salmon "
+    "sapphire scarlet sepia sienna silver slate tan taupe teal turquoise ultramarine umber "
+    "vermilion violet white yellow "
     "acid alkaline astringent bitter bittersweet saline salt savory savoury sour sweet tart umami"
 )
 _QUALITY_NOUN = re.compile(
@@ -126,7 +127,7 @@ def _open_class_traits(word: str) -> int:
 
 
 def possible(known: Bits) -> Bits:
-    return known & _CLASS_BITS
+    return (known & _CLASS_BITS).astype(np.uint32)
 
 
 def with_support(needed: Mask, known: Bits) -> Mask:

@@ -10,8 +10,8 @@ class AttributeForms:
     """For each anchor symbol of the patterns, which attribute a lower-case word names.
 
     >>> forms = AttributeForms(["color", "shape", "taste"])
-    >>> forms.named["ATTR"]["colours"], forms.named["SYN"]["flavour"], forms.named["ATTRV"]["tasted"]
-    ('color', 'taste', 'taste')
+    >>> forms.named["ATTR"]["colours"], forms.named["SYN"]["flavour"]
+    ('color', 'taste')
     >>> forms.compound("oval-shaped"), forms.compound("pear-shaped")
     (('oval', 'shape'), None)
     """

@@ -59,7 +59,7 @@ def _embed(attributes: tuple[str, ...], stems: NDArray[np.bool_]) -> Matrix:
     kin = np.flatnonzero(stems.any(axis=1))
     vectors = vocabulary("adjective").vectors(kin)
     say = stems[kin] * np.exp(vectors @ named.T / _KINSHIP)
-    return unit(named + unit(say.T @ vectors) / 2)
+    return unit(named + np.float32(0.5) * unit(say.T @ vectors))
 
 
 def _stems(adjectives: list[str], attributes: tuple[str, ...]) -> NDArray[np.bool_]:

@@ -43,7 +43,7 @@ def explain(
 
 
 class Model:
-    """Cheap to make. It remembers the words that it has seen, so keep one for a job, not for ever."""
+    """Cheap to make. It remembers the words that it has seen, so keep one only for a job."""
 
     def __init__(self, store: Store, settings: Settings | None = None) -> None:
         self.store = store

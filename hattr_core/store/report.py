@@ -44,7 +44,7 @@ def text(store: Store) -> str:
         f"Sentences    {'kept' if store.has_sentences else 'not kept'}",
         f"Coverage     {coverage['adjective']:,} adjectives and {coverage['noun']:,} nouns "
         "with 5 or more hits of the paper's patterns",
-        f"Hits         (* not in the paper; P1 counts each adjective up to {manifest.p1_cap} times)",
+        f"Hits         (* not in the paper; P1 stops at {manifest.p1_cap} for each adjective)",
         *(
             f"  {label}{' ' if each.in_paper else '*'} {manifest.hits[label]:>11,}  {each.notation}"
             for label, each in PATTERNS.items()

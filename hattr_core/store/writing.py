@@ -44,7 +44,7 @@ def write_hits(
             if sentences:
                 _write(out["concordance"], hits.sort_by([(key, "ascending") for key in _CELL]))
         filtered = [
-            dict(word=word, attribute="", pattern="P1", subcorpus=subcorpus, count=count)
+            {"word": word, "attribute": "", "pattern": "P1", "subcorpus": subcorpus, "count": count}
             for subcorpus, counts in p1.items()
             for word, count in sorted(counts.items())
         ]

@@ -9,6 +9,7 @@ from hattr_core.charts import vectors
 from hattr_core.model import Explanation, Model, reasons
 from hattr_core.model.explanation import KINDS
 from hattr_core.model.settings import METHODS
+from hattr_core.patterns import Side
 from hattr_core.ui import evidence, state
 from hattr_core.ui.text import escape
 
@@ -49,7 +50,7 @@ def charts(result: Explanation) -> None:
                 vectors.page_spec(),
                 height=max(90, min(300, 30 * len(shown))),
                 key=key,
-                on_select=lambda key=key, kind=kind: _clicked(key, kind),  # type: ignore[misc]
+                on_select=lambda key=key, kind=kind: _clicked(key, kind),
             )
 
 
@@ -70,7 +71,7 @@ def _close_evidence() -> None:
 @st.dialog("Evidence", width="large", on_dismiss=_close_evidence)
 def evidence_dialog(model: Model, result: Explanation, attribute: str) -> None:
     attribute = state.choice("evidence", result.attributes, attribute)
-    side = "noun" if state.param("of") == "noun" else "adjective"
+    side: Side = "noun" if state.param("of") == "noun" else "adjective"
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.segmented_control(
             "Word",

@@ -39,7 +39,8 @@ def found(text, labels=PAPER_LABELS):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("a/DT hot/JJ or cold/JJ temperature/NN", "A2 cold temperature, A3 cold temperature, A3 hot temperature"),
+        ("a/DT hot/JJ or cold/JJ temperature/NN",
+         "A2 cold temperature, A3 cold temperature, A3 hot temperature"),
         ("The/DT Colours/NNS of the/DT sky/NN was blue/JJ", "A1 blue color, N2 sky color, P1 blue"),
         ("the/DT car/NN 's/POS size/NN is larger/JJR", "A4 large size, N3 car size"),
         ("the/DT car/NN 's/VB size/NN", ""),
