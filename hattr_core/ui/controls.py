@@ -50,7 +50,7 @@ def word_picker(
         list(dict.fromkeys(words)),
         accept_new_options=True,
         filter_mode="prefix",
-        width=190,
+        width=170,
         **state.bind(side, value, write),
     )
 

@@ -65,6 +65,7 @@ with actions.container(
 ):
     onward = {"phrases": result.phrase, "store": state.param("store")} | model.settings.to_query()
     onward = {name: value for name, value in onward.items() if value}
+    st.page_link(navigation.page_file("compare"), query_params=onward)
     st.page_link(navigation.page_file("present"), query_params=onward)
     st.page_link(
         navigation.page_file("annotate"),
