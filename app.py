@@ -5,6 +5,8 @@ from hattr_core.ui import navigation
 navigation.run(
     {
         "explore": "Explore",
+        "compare": "Compare",
+        "discover": "Discover",
         "present": "Present",
         "evaluation": "Evaluation",
         "annotate": "Annotate",

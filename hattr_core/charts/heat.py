@@ -1,0 +1,65 @@
+"""A word's attested phrases by attribute, for print: a heat map and a table."""
+
+from typing import TYPE_CHECKING
+
+import altair as alt
+
+from hattr_core.charts.theme import SCHEME
+from hattr_core.charts.vectors import MARK
+from hattr_core.model.shifts import Shifts
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def label(share: float, selected: bool) -> str:
+    """
+    >>> label(0.624, True), label(0.2, False), label(0.004, False)
+    ('✓ 62', '20', '')
+    """
+    number = f"{100 * share:.0f}"
+    return f"{MARK} {number}" if selected else number * (number != "0")
+
+
+def figure(found: Shifts) -> alt.LayerChart:
+    shares, columns = found.shares, found.columns
+    cells = [
+        {
+            "phrase": " ".join(phrase),
+            "attribute": found.attributes[column],
+            "share": float(shares[row, column]),
+            "label": label(shares[row, column], found.selected[row, column]),
+        }
+        for row, phrase in enumerate(found.phrases)
+        for column in columns
+    ]
+    plain = alt.Axis(title=None, ticks=False, domain=False, labelFontSize=12, labelPadding=6)
+    base = alt.Chart(alt.InlineData(cells)).encode(
+        x=alt.X("attribute:N", sort=None).axis(**plain.to_dict(), orient="top", labelAngle=-40),
+        y=alt.Y("phrase:N", sort=None, axis=plain),
+    )
+    colour = alt.Color("share:Q", title="Share").scale(scheme=SCHEME, domain=[0, 1])
+    boxes = base.mark_rect(stroke="white").encode(colour.legend(format="%"))
+    ink = alt.expr("datum.share > 0.55 ? 'white' : 'black'")
+    texts = base.mark_text(fontSize=11, color=ink).encode(text="label:N")
+    return alt.layer(boxes, texts).properties(
+        width=48 * len(columns), height=21 * len(found.phrases)
+    )
+
+
+def table(found: Shifts, whole: bool = True) -> "pd.DataFrame":
+    """The phrases' vectors: every attribute, or only the drawn ones."""
+    import pandas as pd
+
+    rest = range(len(found.attributes) * whole)
+    columns = list(dict.fromkeys([*found.columns, *rest]))
+    phrases = pd.DataFrame(found.phrases, columns=["adjective", "noun"]).assign(
+        pairs=found.pairs,
+        selected=[
+            "|".join(name for name, chosen in zip(found.attributes, row, strict=True) if chosen)
+            for row in found.selected
+        ],
+    )
+    names = [found.attributes[column] for column in columns]
+    values = pd.DataFrame(found.vectors[:, columns], columns=names).convert_dtypes()
+    return pd.concat([phrases, values], axis=1)

@@ -1,0 +1,44 @@
+"""What Compare and Discover share: their views, and a choice between a few options."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import streamlit as st
+
+from hattr_core.ui import state
+
+
+def view(titles: Mapping[str, str]) -> str:
+    st.html(Path(__file__).with_name("style.css"))
+    chosen = state.choice("view", titles)
+    with st.container(key="view"):
+        st.pills(
+            "View",
+            list(titles),
+            format_func=titles.__getitem__,
+            required=True,
+            size="large",
+            label_visibility="collapsed",
+            **state.bind("view", chosen),
+        )
+    return chosen
+
+
+def switch(
+    label: str,
+    name: str,
+    titles: Mapping[str, str],
+    default: str | None = None,
+    labelled: bool = True,
+) -> str:
+    chosen = state.choice(name, titles, default)
+    st.segmented_control(
+        label,
+        list(titles),
+        format_func=titles.__getitem__,
+        required=True,
+        size="large",
+        label_visibility="visible" if labelled else "collapsed",
+        **state.bind(name, chosen),
+    )
+    return chosen

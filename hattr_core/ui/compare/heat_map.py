@@ -1,0 +1,75 @@
+"""One word's attested phrases by attribute. On the page it is a table, so each row is a link."""
+
+from html import escape as html
+
+import streamlit as st
+
+from hattr_core.charts import captions, heat
+from hattr_core.charts.vectors import MARK
+from hattr_core.model import Model, Settings
+from hattr_core.model.attested import OTHER
+from hattr_core.model.lookup import suggestions
+from hattr_core.model.reasons import number
+from hattr_core.model.shifts import Shifts, shifts
+from hattr_core.patterns import Side
+from hattr_core.ui import controls, export, state
+from hattr_core.ui.compare import frame, links
+from hattr_core.ui.text import escape
+
+_SIZES = {size: size for size in ("15", "30", "60")}
+_PICKS = {"varied": "Most telling", "common": "Most frequent"}
+
+
+def show(model: Model, side: Side, typed: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        controls.word_picker(model.store, side, typed)
+        controls.settings_bar(model)
+    word = model.look_up(side, typed)
+    varied = state.choice("pick", _PICKS) == "varied"
+    found = shifts(model, side, word.word, int(state.choice("rows", _SIZES)), varied)
+    if not found.phrases:
+        near = [] if word.known else suggestions(model.store, side, typed, 3)
+        hint = f"Did you mean {', '.join(near)}?" if near else "Try a commoner word."
+        st.info(escape(f"This corpus has “{word.word}” with no {OTHER[side]}. {hint}"))
+        return
+    st.html(_table(found, model.settings))
+    legend = (
+        "A cell is the attribute’s share of the phrase’s vector, in per cent. "
+        f"{MARK} marks what is selected."
+    )
+    if len(found.columns) < len(found.attributes):
+        legend += f" The leading {len(found.columns)} of {len(found.attributes)} attributes."
+    subject = (
+        f"“{word.word}” with its {_PICKS[state.choice('pick', _PICKS)].lower()} {OTHER[side]}s"
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        frame.switch(f"{OTHER[side].capitalize()}s", "pick", _PICKS)
+        frame.switch("Rows", "rows", _SIZES)
+        st.caption(legend)
+        export.menu(
+            f"{word.word} {OTHER[side]}s",
+            lambda: captions.caption(f"{subject}. {legend}", model),
+            lambda: heat.figure(found),
+            {"Vectors": (lambda: heat.table(found), lambda: heat.table(found, whole=False))},
+            table_caption=lambda: captions.caption(f"Attribute vectors of {subject}", model),
+        )
+
+
+def _table(found: Shifts, settings: Settings) -> str:
+    shares, columns = found.shares, found.columns
+    head = "".join(f'<th scope="col">{html(found.attributes[c])}</th>' for c in columns)
+    rows = []
+    for row, phrase in enumerate(found.phrases):
+        cells = "".join(
+            f'<td class="cell{" chosen" * bool(found.selected[row, c])}" '
+            f'style="--share:{shares[row, c]:.3f}" title="{html(number(found.vectors[row, c]))}">'
+            f"{heat.label(shares[row, c], found.selected[row, c])}</td>"
+            for c in columns
+        )
+        link, pairs = links.to_explore(phrase, settings), found.pairs[row]
+        rows.append(f'<tr><th scope="row">{link}</th><td class="pairs">{pairs:,}</td>{cells}</tr>')
+    return (
+        '<div class="scrolling" tabindex="0"><table class="heat"><thead><tr><th></th>'
+        f'<th class="pairs" title="Occurrences in the pair sample">pairs</th>{head}</tr></thead>'
+        f"<tbody>{''.join(rows)}</tbody></table></div>"
+    )
