@@ -45,13 +45,7 @@ def corpus(source: Model | Explanation) -> str:
     manifest, path = store.manifest, store.path.resolve()
     name = "hattr’s shipped store" if path == SHIPPED.resolve() else f"the store “{path.name}”"
     chosen = f"subcorpus “{part}” of " if part else ""
-    return f"{chosen}{name} ({words(source):,} words, built {manifest.built})"
-
-
-def words(source: Model | Explanation) -> int:
-    """The size of the text in use."""
-    manifest, part = source.store.manifest, source.settings.subcorpus
-    return next((s.words for s in manifest.sources if s.subcorpus == part), manifest.words)
+    return f"{chosen}{name} ({manifest.words_in(part):,} words, built {manifest.built})"
 
 
 def with_caption(table: "pd.DataFrame", text: str) -> "pd.DataFrame":

@@ -92,7 +92,11 @@ def _what_follows(model: Model) -> Slide:
     return _points(
         "From here on, new counts",
         [
-            ("Corpus", f"{captions.words(model):,} words", captions.corpus(model)),
+            (
+                "Corpus",
+                f"{model.store.manifest.words_in(model.settings.subcorpus):,} words",
+                captions.corpus(model),
+            ),
             ("Model", _MODELS[name], ""),
             ("Selection", METHODS[model.settings.method], f"of {len(model.attributes)} attributes"),
         ],

@@ -1,6 +1,7 @@
 """`hattr explain` and `hattr predict`."""
 
 import csv
+import io
 import json
 import sys
 from pathlib import Path
@@ -58,16 +59,17 @@ def predict(
     from hattr_core.model import Item
 
     items = [Item(*words) for words in read_phrases(file)]
-    out = csv.writer(sys.stdout, lineterminator="\n")
-    out.writerow(["adjective", "noun", "selected", "ranking"])
+    print("adjective,noun,selected,ranking")
     for start in range(0, len(items), _BATCH):
         batch = items[start : start + _BATCH]
         scores, selected = model.predict(batch)
         chosen, ranked = model.names(scores, selected), model.names(scores, scores > 0)
-        out.writerows(
-            (guard(item.adjective), guard(item.noun), "|".join(names), "|".join(ranking))
-            for item, names, ranking in zip(batch, chosen, ranked, strict=True)
-        )
+        # Attribute names never need quotes, and the csv module is slow on long rankings.
+        words = csv.writer(lines := io.StringIO(), lineterminator=",")
+        for item, names, ranking in zip(batch, chosen, ranked, strict=True):
+            words.writerow(map(guard, item))
+            lines.write(f"{'|'.join(names)},{'|'.join(ranking)}\n")
+        sys.stdout.write(lines.getvalue())
 
 
 def _table(result: "Explanation") -> str:

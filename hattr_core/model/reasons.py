@@ -89,8 +89,7 @@ def legend(result: Explanation) -> str:
 def corpus(result: Explanation) -> str:
     """The size of the text that was counted."""
     name = result.settings.subcorpus
-    sources = result.store.manifest.sources
-    words = next((s.words for s in sources if s.subcorpus == name), result.store.manifest.words)
+    words = result.store.manifest.words_in(name)
     size = f"{words / 1e6:,.0f} million" if words >= 1e7 else f"{words:,}"
     return f"{size} words" + (f" of {name}" if name else "")
 

@@ -59,6 +59,12 @@ class Manifest:
     checksums: dict[str, int]  # and its CRC-32
     format_version: int = FORMAT_VERSION
 
+    def words_in(self, subcorpus: str | None) -> int:
+        """The size of a subcorpus, or with None of the whole."""
+        return next(
+            (each.words for each in self.sources if each.subcorpus == subcorpus), self.words
+        )
+
     def write(self, folder: Path) -> None:
         text = json.dumps({"kind": KIND, **asdict(self)}, indent=1)
         (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")

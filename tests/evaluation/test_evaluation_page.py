@@ -50,6 +50,11 @@ def test_a_clicked_score_opens_its_items_and_survives_reload_and_back(page, url)
 
 
 def test_every_view_draws_and_downloads(page, url):
+    def download(form):
+        with page.expect_download() as started:
+            page.get_by_role("button", name=form).click()
+        return started.value.path().read_text(encoding="utf-8-sig")
+
     page.goto(f"{url}&gold=mine")
     views = {
         "By attribute": ("Macro F1 is .417", "taste,2,1,0,1,"),
@@ -61,12 +66,14 @@ def test_every_view_draws_and_downloads(page, url):
     for tab, (text, line) in views.items():
         page.get_by_role("tab", name=tab).click()
         expect(page.get_by_text(text)).to_be_visible()
-        with page.expect_download() as download:
-            page.get_by_role("tabpanel", name=tab).get_by_role("button", name="CSV").first.click()
-        assert line in download.value.path().read_text(encoding="utf-8-sig")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="LaTeX").click()
-    assert r"$\odot$ & MPC & 0.667 & 0.400 & 0.500" in download.value.path().read_text("utf-8")
+        page.get_by_role("tabpanel", name=tab).get_by_role("button", name="Export").first.click()
+        assert line in download("CSV")
+        if tab in ("Confusion", "Threshold", "All scores"):
+            assert "Corpus:" in download("SVG")
+        if tab == "All scores":
+            assert r"$\odot$ & MPC & 0.667 & 0.400 & 0.500" in download("LaTeX")
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("button", name="CSV")).to_have_count(0)
     expect(page.get_by_test_id("stException")).to_have_count(0)
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from hattr_core.errors import HattrError
 from hattr_core.ui.sharing import without_paths
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import escape, show_error
 
 _KEY = "annotate:notice"
 
@@ -18,7 +18,7 @@ def in_place() -> Iterator[None]:
     try:
         yield
     except HattrError as error:
-        st.error(escape(without_paths(error)))
+        show_error(error)
 
 
 def reporting(action: Callable[[], object]) -> Callable[[], None]:

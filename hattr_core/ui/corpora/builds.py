@@ -12,7 +12,7 @@ from hattr_core.extraction import tagger
 from hattr_core.store import jobs
 from hattr_core.store.jobs import Job, Status
 from hattr_core.ui.corpora import questions, shelf, summary
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import show_error
 
 _STEPS = ("Matching patterns", "Sampling pairs", "Writing the store")
 _STOPPED = {
@@ -87,7 +87,7 @@ def _stopped(job: Job, status: Status) -> None:
     if failed and tagger.MODEL in status.message:
         tagger_help("press **Try again**")
     elif failed:
-        st.error(escape(status.message))
+        show_error(status.message)
         st.caption("To change the files or their format, build again under the same name.")
 
 

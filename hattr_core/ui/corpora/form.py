@@ -11,7 +11,7 @@ from hattr_core.corpus import FORMATS
 from hattr_core.errors import HattrError
 from hattr_core.store import jobs, names
 from hattr_core.ui.corpora import builds, questions
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import show_error
 
 _ROUND = "corpora:round"  # part of each widget's key, so that a started build empties the form
 _SETS = {"ten": "The paper's ten", "wide": "Wide", "own": "My own nouns"}
@@ -71,7 +71,7 @@ def show() -> None:
             try:
                 _submit(name, files, chosen, format or None, separate)
             except HattrError as error:
-                st.error(escape(error))
+                show_error(error)
     st.caption(
         f"Up to {st.get_option('server.maxUploadSize')} MB a file. For a bigger corpus, run "
         "`hattr build FOLDER --out STORE` in a terminal, then `hattr app --store STORE`."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from hattr_core.errors import HattrError
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import escape, show_error
 
 _QUESTION, _PROBLEM = "corpora:question", "corpora:problem"
 
@@ -36,7 +36,7 @@ def attempt(action: Callable[[], object]) -> None:
 
 def problem() -> None:
     if message := st.session_state.pop(_PROBLEM, None):
-        st.error(escape(message))
+        show_error(message)
 
 
 def show() -> bool:

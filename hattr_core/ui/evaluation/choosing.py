@@ -12,7 +12,7 @@ from hattr_core.store import Store
 from hattr_core.tables import MAX_BYTES, UserFile, open_file
 from hattr_core.ui import state
 from hattr_core.ui.evaluation import results
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import escape, show_error
 
 HITS = "hits"
 _SHIPPED = "shipped:"  # so that a saved file may have a shipped set's name
@@ -82,7 +82,7 @@ def gold_picker(store: Store) -> None:
 def upload_problem() -> None:
     if problem := st.session_state.get("gold_problem"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.error(escape(f"Not uploaded. {problem}"))
+            show_error(f"Not uploaded. {problem}")
             st.button("Dismiss", on_click=st.session_state.pop, args=["gold_problem", None])
 
 

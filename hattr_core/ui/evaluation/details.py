@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 from pathlib import PurePath
+from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from hattr_core.charts import scores
@@ -46,10 +48,10 @@ class Chosen:
         trial = self.experiment.trial
         return f"{trial.gold.name}, n = {len(trial.items):,}; {self.setting}."
 
-    def file(self, table: str) -> str:
-        """A download's name, which tells the gold and so whether a model labelled it."""
+    def export(self, table: pd.DataFrame, name: str, subject: str, **more: Any) -> None:
+        """The files' names tell the gold, and so whether a model labelled it."""
         gold = re.findall(r"[^\W_]+", PurePath(self.experiment.trial.gold.name).stem.lower())
-        return "-".join([*gold, table])
+        tables.downloads(table, "-".join([*gold, name]), subject, self.model, **more)
 
 
 def show(chosen: Chosen) -> None:
@@ -96,7 +98,7 @@ def _items(chosen: Chosen) -> None:
         )
         st.space("stretch")
         table = table[table["outcome"] == outcome]
-        tables.downloads(table, chosen.file("items"), f"{_OUTCOMES[outcome]}. {chosen.caption}")
+        chosen.export(table, "items", f"{_OUTCOMES[outcome]}. {chosen.caption}")
     tables.show_items(
         table.drop(columns="outcome"),
         {"Explore": chosen.cell.settings},
@@ -111,7 +113,7 @@ def _attributes(chosen: Chosen) -> None:
             f"Macro F1 is {report.share(chosen.result.macro_f1)}: the mean over the attributes "
             "that the gold names."
         )
-        tables.downloads(table, chosen.file("attributes"), f"Scores by attribute. {chosen.caption}")
+        chosen.export(table, "attributes", f"Scores by attribute. {chosen.caption}")
     bar = st.column_config.ProgressColumn("F1", format="%.3f", min_value=0, max_value=1)
     tables.show(table, f1=bar)
 
@@ -126,17 +128,19 @@ def _confusion(chosen: Chosen) -> None:
             + " (other) pools the rest, right or wrong."
             * (len(shown) < len(whole))
         )
-        tables.downloads(
+        chosen.export(
             whole.round(2).reset_index(),
-            chosen.file("confusion"),
+            "confusion",
             f"Gold attributes (rows) by selected ones. {chosen.caption}",
-            lambda: shown.map(lambda count: f"{round(count, 1):g}").reset_index(),
+            printed=lambda: shown.map(lambda count: f"{round(count, 1):g}").reset_index(),
+            figure=lambda: scores.confusion(shown),
         )
     st.altair_chart(scores.confusion(shown), width="stretch")
 
 
 def _threshold(chosen: Chosen) -> None:
     curve, settings = breakdown.thresholds(chosen.result), chosen.cell.settings
+    in_use = settings.threshold if settings.method == "tsel" else None
     with st.container(horizontal=True, vertical_alignment="center"):
         st.toggle(
             "Pick TSel's thresholds on this gold",
@@ -144,11 +148,11 @@ def _threshold(chosen: Chosen) -> None:
             **state.bind("tune", chosen.tune, lambda on: state.update(tune="on" if on else "off")),
         )
         st.caption("What TSel would score on the chosen vectors at each threshold.")
-        tables.downloads(curve, chosen.file("thresholds"), f"TSel by threshold. {chosen.caption}")
+        figure = None if curve.empty else lambda: scores.threshold_curve(curve, in_use)
+        chosen.export(curve, "thresholds", f"TSel by threshold. {chosen.caption}", figure=figure)
     if curve.empty:
         st.caption("Every vector is empty, so no threshold selects anything.")
     else:
-        in_use = settings.threshold if settings.method == "tsel" else None
         st.altair_chart(scores.threshold_curve(curve, in_use), width="stretch")
 
 
@@ -173,7 +177,7 @@ def _compare(chosen: Chosen) -> None:
         )
         overview.cell_picker(experiment, cell, "against_")
         st.space("stretch")
-        tables.downloads(test, chosen.file("comparison"), f"Paired test. {caption}")
+        chosen.export(test, "comparison", f"Paired test. {caption}")
     better = "first" if f1["difference"] > 0 else "second"
     verdict = f"The {better} has the higher F1" if f1["p"] < 0.05 else "No clear difference in F1"
     p = "< .001" if f1["p"] < 0.001 else f"= {report.share(f1['p'])}"
@@ -189,9 +193,7 @@ def _compare(chosen: Chosen) -> None:
     differing = breakdown.disagreements(chosen.result, other.result)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**Items answered differently: {len(differing):,}**", width="stretch")
-        tables.downloads(
-            differing, chosen.file("differences"), f"Items answered differently. {caption}"
-        )
+        chosen.export(differing, "differences", f"Items answered differently. {caption}")
     links = {"Explore first": chosen.cell.settings, "Explore second": cell.settings}
     tables.show_items(differing, links)
 
@@ -213,9 +215,14 @@ def _all_scores(chosen: Chosen) -> None:
     gold, short = experiment.trial.gold, report.short_table(experiment)
     about = f"{experiment.title}, {model} model. {gold.name}, n = {len(experiment.trial.items):,}."
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(escape(f"{about} The CSV has all three intervals."))
+        st.caption(escape(f"{about} Export has all the intervals, and the heat map."))
+        measure = state.choice("measure", scores.SHOWN)
         whole = experiment.table().assign(model=model, gold=gold.name)
-        tables.downloads(
-            whole, chosen.file("scores"), " ".join([about, *experiment.notes]), lambda: short
+        chosen.export(
+            whole,
+            "scores",
+            " ".join([about, *experiment.notes]),
+            printed=lambda: short,
+            figure=lambda: scores.heat_map(experiment, measure, chosen.cell),
         )
     tables.show(short)

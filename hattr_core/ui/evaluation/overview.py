@@ -36,7 +36,8 @@ def hits(model: Model) -> None:
         number = st.column_config.NumberColumn
         tables.show(table, **{name: number(labels[name], format="%,d") for name in counts})
         st.caption(escape(" ".join(notes)))
-        tables.downloads(table, "hits", " ".join([f"{report.HITS_TITLE}.", *notes[1:]]))
+        subject = " ".join([f"{report.HITS_TITLE}.", *notes[1:]])
+        tables.downloads(table, "hits", subject, model, figure=lambda: scores.pattern_hits(table))
     right.altair_chart(scores.pattern_hits(table), width="stretch")
 
 

@@ -1,4 +1,4 @@
-"""Tables on the page, each with its two downloads."""
+"""Tables on the page, each with its downloads."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,8 +6,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from hattr_core.downloads import to_csv, to_latex
-from hattr_core.model import Settings
+from hattr_core.charts.captions import caption
+from hattr_core.model import Model, Settings
+from hattr_core.ui import export
 from hattr_core.ui.text import explore_url
 
 MOST_SHOWN = 1000
@@ -45,22 +46,19 @@ def show_items(table: pd.DataFrame, links: dict[str, Settings], **columns: Any) 
 
 
 def downloads(
-    table: pd.DataFrame, name: str, caption: str, printed: Callable[[], pd.DataFrame] | None = None
+    table: pd.DataFrame,
+    name: str,
+    subject: str,
+    model: Model,
+    printed: Callable[[], pd.DataFrame] | None = None,
+    figure: Callable[[], Any] | None = None,
 ) -> None:
-    """`printed` gives a narrower table for LaTeX."""
-
-    def latex() -> str:
-        return to_latex(printed() if printed else table.rename(columns=_heading), caption)
-
-    files: dict[str, tuple[Callable[[], Any], str, str]] = {
-        "CSV": (lambda: to_csv(table), f"hattr-{name}.csv", "text/csv"),
-        "LaTeX": (latex, f"hattr-{name}.tex", "application/x-tex"),
-    }
-    with st.container(horizontal=True, gap="small", width="content"):
-        for label, file in files.items():
-            st.download_button(
-                label, *file, key=f"{name}_{label}", icon=":material/download:", on_click="ignore"
-            )
+    """`subject` names the composition and method, and `printed` is a narrower table for LaTeX."""
+    both = (lambda: table, printed or (lambda: table.rename(columns=_heading)))
+    varied = ["compose", "select"] + ["patterns"] * (not model.settings.weights)
+    export.menu(
+        name, lambda: caption(subject, model, varied=varied), figure, {"Table": both}, key=name
+    )
 
 
 def _heading(column: str) -> str:

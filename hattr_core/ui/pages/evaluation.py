@@ -6,7 +6,7 @@ from hattr_core.errors import InputError
 from hattr_core.evaluation.trial import BeyondAttributes
 from hattr_core.ui import controls, state, stores
 from hattr_core.ui.evaluation import choosing, details, overview, results
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import show_error
 
 store = stores.current_store()
 model = controls.current_model(store)
@@ -25,7 +25,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 choosing.upload_problem()
 
 if problem:
-    st.error(escape(problem))
+    show_error(problem)
     st.stop()
 if gold is None:
     overview.hits(model)
@@ -39,7 +39,7 @@ except BeyondAttributes:
     choosing.offer_attributes(model, gold)
     st.stop()
 except InputError as error:
-    st.error(escape(error))
+    show_error(error)
     st.stop()
 
 cell = overview.chosen_cell(experiment)
