@@ -1,6 +1,6 @@
 """A word's attested phrases by attribute, for print: a heat map and a table."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 import altair as alt
 
@@ -34,15 +34,17 @@ def figure(found: Shifts) -> alt.LayerChart:
         for column in columns
     ]
     plain = alt.Axis(title=None, ticks=False, domain=False, labelFontSize=12, labelPadding=6)
-    base = alt.Chart(alt.InlineData(cells)).encode(
+    base = alt.Chart().encode(
         x=alt.X("attribute:N", sort=None).axis(**plain.to_dict(), orient="top", labelAngle=-40),
         y=alt.Y("phrase:N", sort=None, axis=plain),
     )
-    colour = alt.Color("share:Q", title="Share").scale(scheme=SCHEME, domain=[0, 1])
+    colour = alt.Color("share:Q", title="Share").scale(
+        alt.Scale(scheme=cast("Any", SCHEME), domain=[0, 1])
+    )
     boxes = base.mark_rect(stroke="white").encode(colour.legend(format="%"))
     ink = alt.expr("datum.share > 0.55 ? 'white' : 'black'")
     texts = base.mark_text(fontSize=11, color=ink).encode(text="label:N")
-    return alt.layer(boxes, texts).properties(
+    return alt.LayerChart(layer=[boxes, texts], data=alt.InlineData(cells)).properties(
         width=48 * len(columns), height=21 * len(found.phrases)
     )
 

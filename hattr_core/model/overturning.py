@@ -20,7 +20,7 @@ _SUBSTITUTES = 150  # the nearest adjectives that may stand in for it
 _NEARNESS = 0.1  # a substitute's say falls by e for each such step in cosine
 _KNOWN = 8000  # the frequent adjectives among which they are sought
 _CLOSE = 150  # the say of one substitute at a cosine of 0.5
-_REPEAT = 0.75  # what is left of a phrase's score for each better one with the same adjective
+_REPEAT = 0.65  # what is left of a phrase's score for each better one with the same adjective
 
 
 class Overturned(NamedTuple):

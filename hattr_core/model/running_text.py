@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from hattr_core.errors import InputError
-from hattr_core.lexicon import fold, lexicon, straighten
+from hattr_core.lexicon import fold, lexicon, positive, singular, spellings, straighten
 from hattr_core.model.attested import pair_counts
 from hattr_core.model.lookup import look_up
 from hattr_core.model.space import Item, Model
@@ -22,11 +22,12 @@ MAX_CHARACTERS = 200_000
 # A word, a blank line or any other sign. A single line break is only a wrapped line.
 _TOKEN = re.compile(r"[^\W_]+(?:-[^\W_]+)*|\n\s*\n|\S")
 _LINKS = (",", "and", "or", "but")
+_ARTICLES = ("a", "an", "the")
 _CONTEXT = 40  # characters on each side
 # Closed classes, many of which a dictionary lists as nouns or adjectives too.
 _GRAMMAR = re.compile(
     r"an?|the|th(is|at|ese|ose|ere|en|an|ey|em|eir)|(some|any|no|every)(one|body|thing)?|all|each|"
-    r"both|n?either|such|many|much|more|most|few(er)?|less|least|several|other|own|only|very|"
+    r"both|n?either|such|many|much|more|most|few(er)?|less|least|several|(an)?other|own|only|very|"
     r"enough|i|me|my|s?he|him|his|her|its?|we|us|our|your?|who|wh(at|ich|en|ere|ile|y)|one|two|"
     r"am|is|are|was|were|be|been|being|ha(s|d|ve)|do|does|did|can|may|might|must|will|shall|"
     r"[cw]ould|should|and|n?or|but|if|so|as|at|by|for|from|in|of|off|on|out|over|to|up|down|"
@@ -78,15 +79,21 @@ class _Reader:
         found: list[tuple[int, int, Item]] = []
         heads: dict[int, int] = {}
         for place in reversed(range(len(self._words) - 3)):
-            adjective, frequency = self._as("adjective", self._words[place].lower())
-            if not frequency:
+            if not self._as("adjective", self._words[place].lower())[1]:
                 continue
             head = self._series(place, heads) or self._head(place)
             if head:
                 heads[place] = head
-                noun = self._as("noun", self._words[head])[0]
-                found.append((place, head, Item(adjective, noun)))
+                phrase = Item(self._lemma("adjective", place), self._lemma("noun", head))
+                found.append((place, head, phrase))
         return reversed(found)
+
+    def _lemma(self, side: Side, place: int) -> str:
+        """In the text's own spelling, which need not be the shipped store's."""
+        word = self._words[place].lower()
+        lemma = self._as(side, word)[0]
+        forms = word, positive(word) if side == "adjective" else singular(word)
+        return next((form for form in forms if lemma in spellings(form)), lemma)
 
     def _series(self, place: int, heads: dict[int, int]) -> int | None:
         """The noun of the next adjective, as in "big red ball" and "hot and sour soup"."""
@@ -109,7 +116,10 @@ class _Reader:
             return None
         doubtful = noun in lexicon().verbs or noun in lexicon().adverbs
         sure = share >= 0.6 and self._words[place] not in lexicon().adverbs
-        if not ((pairs and share >= 0.1) or (sure and (frequency >= 500 or not doubtful))):
+        # After an article one doubt can be forgiven: "a hot pad", "the light barbell".
+        opened = self._words[place - 1] in _ARTICLES and (sure or not doubtful)
+        plain = sure and (frequency >= 500 or not doubtful)
+        if share < 0.1 or not (pairs or plain or opened):
             return None
         return second if self._pairs(place, second) > pairs else first
 

@@ -110,7 +110,10 @@ def _candidates(store: Store, side: Side) -> list[str]:
         return [word for word in words if word in known.adjectives or word not in known.nouns]
     # "Light color" names its attribute, so nothing is hidden there.
     named = {*TEN, *(word for others in SYNONYMS.values() for word in others)}
-    return [w for w in words if w not in known.mostly_adjectives and american(w) not in named]
+    nouns = (
+        word for word in words if word not in known.mostly_adjectives and word not in known.plurals
+    )
+    return [word for word in nouns if american(word) not in named]
 
 
 def _meant(model: Model, words: Sequence[str], hits: Vectors) -> Vectors:

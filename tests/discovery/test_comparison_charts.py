@@ -1,0 +1,68 @@
+import pytest
+
+from hattr_core import Model, Settings, Store
+from hattr_core.charts import comparison, export, heat
+from hattr_core.model import Item
+from hattr_core.model.shifts import contrasts, shifts
+
+
+@pytest.fixture
+def paper(store):
+    return Model(store, Settings("paper"))
+
+
+@pytest.fixture
+def panels(paper):
+    return {text: paper.explain(*text.split()) for text in ("hot soup", "enormous ball")}
+
+
+def bar(rows, title, attribute):
+    return next(row for row in rows[title] if row["attribute"] == attribute)
+
+
+def test_panels_share_one_scale(panels):
+    values, shares = (comparison.rows(panels, None, shares) for shares in (False, True))
+    soup = panels["hot soup"].vectors["multiply"]
+    assert bar(values, "enormous ball", "size")["length"] == 1
+    assert bar(values, "enormous ball", "weight")["length"] == pytest.approx(420 / 1170)
+    assert bar(values, "hot soup", "temperature")["length"] == pytest.approx(soup.max() / 1170)
+    assert bar(shares, "enormous ball", "size")["label"] == "64%"  # 1170 of 1842
+    assert bar(comparison.rows(panels, "noun", False), "enormous ball", "speed")["label"] == "45"
+
+
+def test_an_attribute_that_a_store_lacks_is_no_zero(store, paper):
+    narrow = Model(store, Settings("paper", "size"))
+    both = {"all": paper.explain("enormous", "ball"), "one": narrow.explain("enormous", "ball")}
+    assert bar(comparison.rows(both, None, True), "one", "weight")["label"] == "not counted"
+    table = comparison.table(both, None).set_index("attribute")
+    assert table.loc["size"].tolist() == [1170, 1170, "all; one"]
+    assert table["one"].isna().sum() == 9
+
+
+def test_wide_panels_and_heat_maps_show_the_answers():
+    model = Model(Store.shipped(), Settings(attributes="wide"))
+    results = [model.explain(*text.split()) for text in ("old wine", "deep well", "hot soup")]
+    shown = comparison.shared_attributes(results)
+    assert len(shown) == 12 and {result.answer[0] for result in results} <= set(shown)
+    found = shifts(model, "noun", "wine", 15)
+    assert {"color", "taste", "age"} <= {found.attributes[column] for column in found.columns}
+    assert (heat.table(found).shape, heat.table(found, False).shape) == ((15, 297), (15, 16))
+
+
+def test_the_heat_map_shows_the_noun_shifting_the_reading(paper):
+    table = heat.table(shifts(paper, "adjective", "hot", 15)).set_index("noun")
+    assert table.loc["soup", ["pairs", "selected"]].tolist() == [6, "temperature"]
+    assert table.loc["chili", ["pairs", "selected"]].tolist() == [5, "taste"]
+    assert shifts(paper, "adjective", "qqqq", 15).phrases == []
+
+
+def test_a_single_phrase_gets_a_contrast(paper):
+    assert contrasts(paper, Item("Hot", "soups"), 1) == [Item("hot", "chili")]
+    assert contrasts(paper, Item("qqqq", "soup"), 2) == []
+
+
+def test_figures_are_drawn(paper, panels):
+    bars = export.render(comparison.figure(panels, None, False), "Bars.", "svg").decode()
+    assert "SIZE(ball) = enormous" in bars and "1,170" in bars
+    cells = export.render(heat.figure(shifts(paper, "adjective", "hot", 15)), "", "svg").decode()
+    assert ">hot chili<" in cells and ">✓ 100<" in cells

@@ -1,0 +1,94 @@
+import csv
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture(scope="module")
+def app(serve, store):
+    """The tiny store is open, and the shipped one is beside it."""
+    return serve("--store", store.path)
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name, exact=True).click()
+
+
+def download(page, form):
+    page.get_by_role("button", name="Export").first.click()
+    with page.expect_download() as saved:
+        page.get_by_role("button", name=form).click()
+    return Path(saved.value.path()).read_text(encoding="utf-8-sig")
+
+
+def test_a_single_phrase_opens_with_a_contrast_that_leads_to_explore(app, page):
+    page.goto(f"{app}/compare?phrases=hot soup&model=paper")
+    expect(page.locator(".panel-answer").nth(1)).to_have_text("TASTE(chili) = hot")
+    expect(page.get_by_test_id("stVegaLiteChart").first).to_contain_text("✓ temperature")
+    assert "Model: paper" in download(page, "SVG")
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="hot chili").click()
+    expect(page.locator(".answer")).to_have_text("TASTE(chili) = hot")
+    assert "model=paper" in page.url
+
+
+def test_typed_phrases_survive_a_reload_and_a_mistake_is_named(app, page):
+    page.goto(f"{app}/compare?model=paper")
+    box = page.get_by_label("Two to four phrases")
+    box.fill("enormous ball, hot <i>soup</i>")
+    box.press("Enter")
+    page.wait_for_url("**phrases=*")
+    page.reload()
+    expect(page.locator(".panel-title")).to_have_text(["enormous ball", "hot <i>soup</i>"])
+    box.fill("hot")
+    box.press("Enter")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("not one adjective and one noun")
+
+
+def test_one_phrase_across_sources_and_its_heat_map(app, page):
+    page.goto(f"{app}/compare?view=sources&phrases=hot chili&model=paper")
+    expect(page.locator(".panel-title")).to_contain_text(["Smoothed", "Paper"])
+    choose(page, "Subcorpora")
+    expect(page.locator(".panel-title")).to_contain_text(["figure", "kitchen", "Whole corpus"])
+    expect(page.locator(".panel-answer").first).to_contain_text("No attribute")
+    choose(page, "Stores")
+    expect(page.locator(".panel-title")).to_contain_text(["tiny", "shipped"])
+    assert "store=shipped" in page.locator(".panel-title a").nth(1).get_attribute("href")
+    choose(page, "An adjective’s nouns")
+    expect(page.locator(".heat tr", has_text="hot chili")).to_contain_text("✓ 100")
+
+
+def test_the_lists_lead_on_with_their_store(app, page):
+    page.goto(f"{app}/discover?store=shipped")
+    page.get_by_role("link", name="sweet", exact=True).click()
+    expect(page.locator(".heat")).to_contain_text("sweet wine")
+    page.go_back()
+    for view, heading in [
+        ("Overturned readings", "Adjective alone"),
+        ("Typical words", "Typicality"),
+        ("Nearest profiles", "Cosine"),
+    ]:
+        choose(page, view)
+        expect(page.locator(".listing").first).to_contain_text(heading)
+    assert download(page, "CSV").startswith("adjective,leading attributes,example,cosine,caption")
+
+
+def test_pasted_text_is_kept_out_of_the_address_and_downloads(app, page):
+    page.goto(f"{app}/discover?view=text&model=paper")
+    text = "=Hot soups, <b>hot chili</b> and more hot soup."
+    page.get_by_label("English text").fill(text)
+    page.get_by_role("button", name="Find the attributes").click()
+    expect(page.locator(".listing a")).to_have_text(["hot soup", "hot chili"])
+    choose(page, "A list of phrases")
+    expect(page.locator(".listing a").first).to_have_text("enormous ball")
+    choose(page, "Running text")
+    expect(page.get_by_label("English text")).to_have_value(text)
+    expect(page.locator(".context").first).to_contain_text("<b>hot chili</b>")
+    assert "chili" not in page.url
+    rows = list(csv.DictReader(download(page, "CSV").splitlines()))
+    assert [(row["selected"], row["count"]) for row in rows] == [
+        ("temperature", "2"),
+        ("taste", "1"),
+    ]
+    assert rows[0]["context"].startswith("'=Hot")
