@@ -7,9 +7,8 @@ import pandas as pd
 
 from hattr_core.model import Item, Model, ambiguity, overturning, profiles
 from hattr_core.model.illustration import illustrate
+from hattr_core.model.survey import BATCH
 from hattr_core.patterns import Side
-
-_BATCH = 500  # phrases at a time, which keeps the wide inventory's matrices small
 
 
 def ambiguous(model: Model) -> pd.DataFrame:
@@ -21,7 +20,7 @@ def ambiguous(model: Model) -> pd.DataFrame:
         (row.adjective, row.first, first, row.second, second, row.score)
         for row, first, second in zip(found, examples[::2], examples[1::2], strict=True)
     ]
-    return pd.DataFrame(rows, columns=[*columns, "ambiguity"]).round(3)
+    return pd.DataFrame(rows, columns=[*columns, "ambiguity"]).round(4)
 
 
 def overturned(model: Model) -> pd.DataFrame:
@@ -29,7 +28,7 @@ def overturned(model: Model) -> pd.DataFrame:
         (f"{adjective} {noun}", *rest) for adjective, noun, *rest in overturning.overturned(model)
     ]
     columns = ["phrase", "adjective alone", "with the noun", "pairs", "score"]
-    return pd.DataFrame(rows, columns=columns).round(3)
+    return pd.DataFrame(rows, columns=columns).round(4)
 
 
 def typical(model: Model, side: Side, attribute: str) -> pd.DataFrame:
@@ -43,7 +42,7 @@ def typical(model: Model, side: Side, attribute: str) -> pd.DataFrame:
             "hits": hits.astype(int),
             "typicality": [row.score for row in found],
         }
-    ).round(3)
+    ).round(4)
 
 
 def nearest(model: Model, side: Side, word: str) -> pd.DataFrame:
@@ -58,7 +57,7 @@ def nearest(model: Model, side: Side, word: str) -> pd.DataFrame:
             "example": _examples(model, side, wanted),
             "cosine": [row.score for row in found],
         }
-    ).round(3)
+    ).round(4)
 
 
 def predictions(
@@ -67,8 +66,8 @@ def predictions(
     """Each distinct phrase once, in order, with its count and, if given, its first context."""
     counts = Counter(phrases)
     distinct, rows = list(counts), []
-    for start in range(0, len(distinct), _BATCH):
-        batch = distinct[start : start + _BATCH]
+    for start in range(0, len(distinct), BATCH):
+        batch = distinct[start : start + BATCH]
         scores, selected = model.predict(batch)
         chosen, ranked = (
             model.names(scores, selected),

@@ -9,7 +9,7 @@ from hattr_core.attributes import SYNONYMS
 from hattr_core.lexicon import lexicon
 from hattr_core.model.selection import Vectors
 from hattr_core.model.space import Model
-from hattr_core.model.survey import survey, top
+from hattr_core.model.survey import BATCH, survey, top
 
 MOST = 100  # rows of a list
 
@@ -42,16 +42,18 @@ def rivals(model: Model) -> tuple[NDArray[np.intp], Vectors]:
     found = survey(model, "adjective")
     strengths = found.strengths.toarray()
     surest = strengths.argmax(axis=1)
-    hits = model.counts.hits("adjective", found.words) + 1
-    own = np.take_along_axis(hits, surest[:, None], axis=1)
-    balance = (np.minimum(hits, own) / np.maximum(hits, own)) ** 0.1
-    both = strengths.max(axis=1, keepdims=True) ** 0.75 * np.sqrt(strengths) * balance
-    strict = {label: 1 for label in model.settings.weighted if label not in _ATTRIBUTIVE}
-    said = model.counts.vectors("adjective", found.words, strict)
-    both *= (said + 2) / (said + 4)
     quality = [1 if _names_a_quality(word) else _RELATIONAL for word in found.words]
-    weights = found.familiarity * found.specificity * quality
-    return surest, both * _distinctness(model, strengths)[surest] * weights[:, None]
+    weights = found.familiarity * found.specificity * quality * strengths.max(axis=1) ** 0.75
+    strict = {label: 1 for label in model.settings.weighted if label not in _ATTRIBUTIVE}
+    scores = np.sqrt(strengths) * _distinctness(model, strengths)[surest]
+    for start in range(0, len(found.words), BATCH):
+        rows = slice(start, start + BATCH)
+        hits = model.counts.hits("adjective", found.words[rows]) + 1
+        own = np.take_along_axis(hits, surest[rows, None], axis=1)
+        balance = (np.minimum(hits, own) / np.maximum(hits, own)) ** 0.1
+        said = model.counts.vectors("adjective", found.words[rows], strict)
+        scores[rows] *= balance * (said + 2) / (said + 4) * weights[rows, None]
+    return surest, scores
 
 
 def _distinctness(model: Model, strengths: Vectors) -> Vectors:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from hattr_core.model.selection import Vectors
 from hattr_core.model.space import Item, Model
@@ -13,18 +13,24 @@ from hattr_core.patterns import Side
 
 OTHER: dict[Side, Side] = {"adjective": "noun", "noun": "adjective"}
 
+_BATCH = 100  # adjectives at a time: the commonest have thousands of nouns each
 _DOUBT = 10  # pairs that count for half
 
 
 def pair_counts(model: Model, adjectives: Sequence[str], nouns: Sequence[str]) -> csr_array:
     """Adjectives by distinct nouns: how often the one stood directly before the other."""
     pairs = model.store.partners("adjective")
-    owners, rows = pairs.of(adjectives)
     places = pc.index_in(pairs.names["noun"], pa.array(nouns, pairs.names["noun"].type))
-    columns = places.fill_null(-1).to_numpy()[pairs["noun"][rows]]
-    keep = (columns >= 0) & model.counts.in_subcorpus[pairs["subcorpus"][rows]]
-    counts = pairs["count"][rows][keep].astype(np.float32)
-    return csr_array((counts, (owners[keep], columns[keep])), (len(adjectives), len(nouns)))
+    place_of, parts = places.fill_null(-1).to_numpy(), []
+    for start in range(0, max(len(adjectives), 1), _BATCH):
+        batch = adjectives[start : start + _BATCH]
+        owners, rows = pairs.of(batch)
+        columns = place_of[pairs["noun"][rows]]
+        keep = (columns >= 0) & model.counts.in_subcorpus[pairs["subcorpus"][rows]]
+        counts = pairs["count"][rows[keep]].astype(np.float32)
+        cells = owners[keep].astype(np.int32), columns[keep]
+        parts.append(csr_array((counts, cells), (len(batch), len(nouns))))
+    return vstack(parts, format="csr")
 
 
 def partners(model: Model, side: Side, word: str, most: int) -> dict[str, int]:
@@ -56,5 +62,9 @@ def phrase_of(side: Side, word: str, partner: str) -> Item:
 def answers(model: Model, phrases: Sequence[Item]) -> list[list[str]]:
     """What the model selects for each phrase of lemmas, the best first."""
     how = model.settings.compose
-    vectors = model.composed(how, [a for a, _ in phrases], [n for _, n in phrases])
-    return list(model.names(vectors, model.select(vectors, how)))
+    found: list[list[str]] = []
+    for start in range(0, len(phrases), 2 * _BATCH):
+        batch = phrases[start : start + 2 * _BATCH]
+        vectors = model.composed(how, [a for a, _ in batch], [n for _, n in batch])
+        found += model.names(vectors, model.select(vectors, how))
+    return found

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hattr_core.attributes import SYNONYMS
-from hattr_core.lexicon import american
+from hattr_core.lexicon import american, lexicon
 from hattr_core.model.attested import OTHER, answers, habitual, partners, phrase_of
 from hattr_core.model.examples import EXAMPLES
 from hattr_core.model.selection import Selected, Vectors
@@ -36,9 +36,7 @@ class Shifts:
 
     @property
     def columns(self) -> list[int]:
-        """A small inventory whole; of a large one, the attributes most selected, then largest."""
-        if len(self.attributes) <= MOST_COLUMNS:
-            return list(range(len(self.attributes)))
+        """The attributes to draw: the most selected first, then the largest."""
         order = np.lexsort([-self.shares.sum(axis=0), -self.selected.sum(axis=0)])
         return order[:MOST_COLUMNS].tolist()
 
@@ -89,6 +87,8 @@ def _telling(model: Model, side: Side, words: list[str], vectors: Vectors) -> Ve
     named = {*model.attributes, *(word for others in SYNONYMS.values() for word in others)}
     hidden = np.array([0.01 if american(word) in named else 1 for word in words])
     if side == "adjective":
+        # In "light brown" the second word is hardly a noun.
+        hidden = hidden * [0.01 if word in lexicon().mostly_adjectives else 1 for word in words]
         hidden = hidden * beyond_chance(model, words)[np.arange(len(words)), vectors.argmax(axis=1)]
     return clear**2 * strong * hidden * specificity(OTHER[side], words)
 

@@ -27,8 +27,8 @@ from hattr_core.store import Store
 
 CANDIDATES: dict[Side, int] = {"adjective": 2500, "noun": 4000}
 KEPT = 12  # components of each word
+BATCH = 200  # words at a time, which keeps the wide inventory's matrices small
 
-_BATCH = 500  # words at a time, which keeps the wide inventory's matrices small
 _DOUBT = 5  # hits that count for half
 _FAMILIAR = 20  # occurrences per million words that count for half
 _SURVEYING = Lock()  # visitors who arrive together share the work, and its memory
@@ -74,7 +74,7 @@ def specificity(side: Side, words: Sequence[str]) -> Vectors:
 
 def beyond_chance(model: Model, nouns: Sequence[str]) -> Vectors:
     """From 0 to 1, low for "thing", which has many hits only because it is so frequent."""
-    totals = model.counts.totals("noun", dict.fromkeys(model.settings.weighted, 1))
+    totals = _noun_totals(model.store, model.settings)
     expected = np.outer(model.store.shares("noun", nouns), totals)
     hits = model.counts.hits("noun", nouns)
     return (hits + 1) / (hits + 1 + expected)
@@ -85,8 +85,8 @@ def _survey(store: Store, settings: Settings, side: Side) -> Survey:
     model, judge = Model(store, settings), Model(store, settings.under("smoothed"))
     words = _candidates(store, side)
     profiles, strengths, specific = [], [], []
-    for start in range(0, max(len(words), 1), _BATCH):
-        batch = words[start : start + _BATCH]
+    for start in range(0, max(len(words), 1), BATCH):
+        batch = words[start : start + BATCH]
         vectors, hits = leading(model.vectors(side, batch)), model.counts.hits(side, batch)
         sure = vectors / SCALE
         if settings.model == "paper":
@@ -132,6 +132,11 @@ def _meant(model: Model, words: Sequence[str], hits: Vectors) -> Vectors:
     shares = hits / (hits.sum(axis=1, keepdims=True) + 10 * _DOUBT)
     embedded = np.outer(ids >= 0, vocabulary("noun").ids(model.attributes) >= 0)
     return np.where(embedded, np.clip(np.maximum(lent, shares) / 0.3, 0.1, 1), 1)
+
+
+@lru_cache(maxsize=8)
+def _noun_totals(store: Store, settings: Settings) -> Vectors:
+    return Counts(store, settings).totals("noun", dict.fromkeys(settings.weighted, 1))
 
 
 @lru_cache(maxsize=2)

@@ -49,6 +49,7 @@ def count(value: int) -> str:
 
 def bar(scores: pd.Series) -> Cell:
     longest = scores.max() or 1
+    digits = 2 if longest > 0.3 else 3
     return lambda score: (
-        f'{score:.2f}<span class="bar" style="--share:{score / longest:.3f}"></span>'
+        f'{score:.{digits}f}<span class="bar" style="--share:{score / longest:.3f}"></span>'
     )

@@ -1,6 +1,7 @@
 """The ranked lists."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
 import pandas as pd
@@ -19,6 +20,8 @@ from hattr_core.ui.text import escape
 
 _SIDES: dict[Side, str] = {"adjective": "Adjective", "noun": "Noun"}
 _OPENING: dict[Side, str] = {"adjective": "sweet", "noun": "car"}
+# One list at a time and on one thread, so that all visitors' rankings reuse the same memory.
+_RANKER = ThreadPoolExecutor(1)
 _THIN = "A small corpus, or a narrow choice of patterns, gives few hits."
 
 
@@ -34,8 +37,8 @@ def ambiguous(model: Model) -> None:
         {
             "adjective": _word(model, "adjective"),
             "first reading": listing.attributes,
-            "first example": phrase,
             "second reading": listing.attributes,
+            "first example": phrase,
             "second example": phrase,
             "ambiguity": listing.bar(table["ambiguity"]),
         },
@@ -166,4 +169,4 @@ def _table(make: Callable[..., pd.DataFrame], model: Model, *arguments: str) -> 
 def _kept(
     make: Callable[..., pd.DataFrame], store: Store, settings: Settings, *arguments: str
 ) -> pd.DataFrame:
-    return make(Model(store, settings), *arguments)
+    return _RANKER.submit(make, Model(store, settings), *arguments).result()
