@@ -79,10 +79,14 @@ class Trait(IntFlag):
     OR = auto()
     NOUN = auto()  # and never an adjective
     GRADED = auto()
+    HYPHENATED = auto()
+    IN = auto()
 
 
 _CLASS_BITS = Trait.LOWER.value - 1
-_LOWER, _LISTED, _ADJECTIVE, _QUALITY, _NAMES, _COPULA, _OR, _NOUN, _GRADED = map(int, Trait)
+(_LOWER, _LISTED, _ADJECTIVE, _QUALITY, _NAMES, _COPULA, _OR, _NOUN, _GRADED, _HYPHENATED, _IN) = (
+    map(int, Trait)
+)
 
 
 def traits(word: str) -> int:
@@ -99,6 +103,7 @@ def traits(word: str) -> int:
             | (lower in _FUNCTION_ADVERBS) << W.ADVERB
             | (lower in _COPULAS) * _COPULA
             | (lower == "or") * _OR
+            | (lower == "in") * _IN
         )
     if lower in ("'s", "'"):
         return bits(W.OTHER, W.POSSESSIVE)
@@ -121,6 +126,7 @@ def _open_class_traits(word: str) -> int:
         | adjective * _ADJECTIVE
         | quality * _QUALITY
         | graded * _GRADED
+        | (last != word) * _HYPHENATED
         | (noun and not (listed or quality or graded or word.endswith(("ing", "ed")))) * _NOUN
         | bool(_QUALITY_NOUN.fullmatch(word)) * _NAMES
     )
@@ -132,7 +138,7 @@ def possible(known: Bits) -> Bits:
 
 def with_support(needed: Mask, known: Bits) -> Mask:
     """Add the tokens whose tags the rules consult in order to correct the needed ones."""
-    return needed | shifted(needed & _has(known, _ADJECTIVE), -1)
+    return needed | shifted(needed & _has(known, _ADJECTIVE | _QUALITY), -1)
 
 
 def classify(tags: NDArray[np.integer], names: Sequence[str], known: Bits) -> NDArray[np.uint8]:
@@ -155,6 +161,15 @@ def classify(tags: NDArray[np.integer], names: Sequence[str], known: Bits) -> ND
     in_slot |= _has(known, _ADJECTIVE | _QUALITY) & (predicative | alternative | names_quality)
     classes[tagged("JJ") & _has(known, _NOUN)] = W.NOUN  # eye colour, pore size
     classes[doubtful & in_slot] = W.ADJECTIVE
+    # Some are taken for verbs or adverbs: dark-red for a participle, round for a particle.
+    misread = tagged("VBN", "VBD", "VBG", "RB", "RP", "IN")
+    quality, compound = _has(known, _QUALITY), _has(known, _HYPHENATED)
+    after_article = shifted(possible(known) == bits(W.DETERMINER), -1)
+    respect = predicative & shifted(_has(known, _IN), 1) & shifted(_has(known, _NAMES), 2)
+    in_slot = quality & names_quality | _has(known, _ADJECTIVE | _QUALITY) & respect
+    in_slot |= quality & compound & (before_noun | predicative | alternative)
+    in_slot |= _has(known, _ADJECTIVE) & after_article & names_quality  # a rounded shape
+    classes[misread & in_slot] = W.ADJECTIVE
     classes[(classes == W.ADJECTIVE) & _has(known, _GRADED)] = W.GRADED
     return classes
 

@@ -70,6 +70,11 @@ def test_windows_find_what_tagging_everything_finds(tagger, nlp, pieces):
         ("It was of an olive color.", ("A2", "olive", "color")),
         ("The water has a salt taste.", ("A2", "salt", "taste")),
         ("It has a bluish-green colour.", ("A2", "bluish-green", "color")),
+        ("It had a dark-red color.", ("A2", "dark-red", "color")),
+        ("They were blood-red in colour.", ("A5", "blood-red", "color")),
+        ("The petals have a rose colour.", ("A2", "rose", "color")),
+        ("The huts are round in shape.", ("A5", "round", "shape")),
+        ("It has a rounded shape.", ("A2", "rounded", "shape")),
         ("The wings have a paler color.", ("A2", "pale", "color")),
         ("Their body weight was low.", ("N5", "body", "weight")),
         ("They differ in eye colour.", ("N5", "eye", "color")),
@@ -78,6 +83,11 @@ def test_windows_find_what_tagging_everything_finds(tagger, nlp, pieces):
 )
 def test_corrections(tagger, sentence, hit):
     assert hit in triples(tagger, sentence)
+
+
+@pytest.mark.parametrize("sentence", ["Her body weight fell.", "The leaves have changed colour."])
+def test_corrections_let_no_noun_or_verb_in(tagger, sentence):
+    assert not [hit for hit in triples(tagger, sentence) if hit[0] == "A2"]
 
 
 @pytest.mark.parametrize(
