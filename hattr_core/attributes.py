@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from hattr_core.errors import InputError
-from hattr_core.lexicon import DATA, american, fold
+from hattr_core.lexicon import DATA, american, fold, lexicon, singular
 
 TEN = (
     "color", "direction", "duration", "shape", "size",
@@ -38,10 +38,12 @@ def wide() -> tuple[str, ...]:
 def canonical(name: str) -> str:
     """The one name of an attribute, however it was typed.
 
-    >>> canonical(" Colour"), canonical("DIRECTION_ORIENTATION")
-    ('color', 'direction')
+    >>> canonical(" Colour"), canonical("Prices"), canonical("DIRECTION_ORIENTATION")
+    ('color', 'price', 'direction')
     """
-    name = fold(name)
+    name, nouns = fold(name), lexicon().nouns
+    if name not in nouns and singular(name) in nouns:
+        name = singular(name)
     return "direction" if name == "direction_orientation" else american(name)
 
 

@@ -18,7 +18,7 @@ _LATEX = str.maketrans(
         "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}",
         "[": "{[}", "]": "{]}", "*": "{*}", "\n": " ", "\r": " ",
         "⊙": r"$\odot$", "⊕": r"$\oplus$", "κ": r"$\kappa$", "α": r"$\alpha$",
-        "≥": r"$\geq$", "−": "$-$", "–": "--", "†": r"\dag{}",
+        "≥": r"$\geq$", "−": "$-$", "–": "--", "†": r"\dag{}", "✓": r"$\surd$",
     }
 )  # fmt: skip
 

@@ -30,7 +30,7 @@ SIDES: tuple[Side, Side] = ("adjective", "noun")
 CUES = {
     ("adjective", "observed"): ["bias", "ten", "hits", "expected", "strict", "lender"],
     ("adjective", "estimated"): ["bias", "ten", "name", "lead", "stem", "lender", "borrowed"],
-    ("noun", "observed"): ["bias", "hits", "expected", "modifiers", "kind"],
+    ("noun", "observed"): ["bias", "hits", "expected", "modifiers", "kind", "usual"],
     ("noun", "estimated"): ["bias", "ten", "modifiers", "kind", "borrowed"],
 }
 KEYS = [(side, part, cue) for (side, part), cues in CUES.items() for cue in cues]
@@ -42,7 +42,7 @@ ABLATIONS = {  # the sides and cues to leave out
     "the noun's hits": "noun hits expected",
     "the noun's neighbours": "noun borrowed",
     "the noun's modifiers and kind": "noun modifiers kind",
-    "any cue about the noun": "noun hits expected borrowed modifiers kind",
+    "any cue about the noun": "noun hits expected borrowed modifiers kind usual",
     "`ten`": "adjective noun ten",
 }
 WIDE_SAY = 0.5  # of a HeiPLAS phrase in the loss, beside 1 for a phrase over the ten

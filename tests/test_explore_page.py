@@ -121,3 +121,26 @@ def test_a_bad_link_explains_itself_as_text(tiny, page):
     assert "**x** :smile: $y$ <i>" in page.get_by_role("alert").inner_text().replace("\u2060", "")
     page.get_by_role("button", name="Start again").click()
     expect(answer(page)).to_contain_text("(ball) = enormous")
+
+
+def test_another_page_keeps_the_store_and_back_returns_to_the_phrase(tiny, page):
+    start = f"{tiny}/?store=shipped&adjective=red&noun=car"
+    page.goto(start)
+    expect(answer(page)).to_contain_text("(car) = red")
+    page.get_by_role("link", name="Corpora").click()
+    page.wait_for_url("**/corpora?store=shipped")
+    expect(page.get_by_text("Build your own")).to_be_visible()
+    page.go_back()
+    expect(answer(page)).to_contain_text("(car) = red")
+    assert page.url == start
+
+
+def test_an_estimated_bar_says_where_it_came_from(shipped, page):
+    page.goto(f"{shipped}/?adjective=hot&noun=chili&evidence=taste&of=noun")
+    expect(page.get_by_role("dialog")).to_contain_text("from similar words, above all “")
+
+
+def test_the_export_menu_is_not_cut_off(tiny, page):
+    page.goto(tiny)
+    page.get_by_role("button", name="Export").click()
+    expect(page.get_by_role("button", name="LaTeX")).to_be_in_viewport(ratio=1)

@@ -28,7 +28,14 @@ def heat_map(experiment: Experiment, measure: str, chosen: Cell) -> Layers:
     cells = experiment.cells.values()
     data = pd.DataFrame([_square(experiment, cell, measure, roomy) for cell in cells])
     data["chosen"] = [cell is chosen for cell in cells]
-    top = alt.Axis(orient="top", labelAngle=0, labelExpr="split(datum.label, '\\n')", **_BARE)
+    fits = alt.expr(f"bandwidth('x') > {125 if roomy else 50} ? 0.85 : 0")
+    top = alt.Axis(
+        orient="top",
+        labelAngle=0,
+        labelOverlap=False,
+        labelExpr="split(datum.label, '\\n')",
+        **_BARE,
+    )
     base = alt.Chart(data).encode(
         alt.X("column:N", sort=None, title=None, axis=top).scale(paddingInner=0.04),
         alt.Y("line:N", sort=None, title=None, axis=alt.Axis(**_BARE)).scale(paddingInner=0.06),
@@ -51,7 +58,7 @@ def heat_map(experiment: Experiment, measure: str, chosen: Cell) -> Layers:
             filled=False, stroke=INK, strokeWidth=2, cornerRadius=3, aria=False
         ),
         _text(base, "label", fontSize=15 if roomy else 13, fontWeight=600, dy=lifted),
-        _text(base, "below", fontSize=12 if roomy else 10, dy=10, opacity=0.85),
+        _text(base, "below", fontSize=12 if roomy else 10, dy=10, opacity=fits),
         target.add_params(alt.selection_point(CLICK, fields=["row", "method"])),
     ).properties(height=45 + max(40, 250 // len(experiment.rows)) * len(experiment.rows))
 

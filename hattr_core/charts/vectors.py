@@ -59,7 +59,7 @@ def bars(font_size: int = 13, clickable: bool = False) -> alt.LayerChart:
     y = alt.Y("name:N", sort=alt.EncodingSortField("order", op="min"), axis=axis)
     base = alt.Chart().encode(y=y.scale(paddingInner=0.25))
     colour = alt.expr(f"datum.selected ? '{ACCENT}' : '{MUTED}'")
-    room = alt.Scale(domain=[0, 1], range=[0, alt.expr(f"max(20, width - {font_size * 5.6})")])
+    room = alt.Scale(domain=[0, 1], range=[0, alt.expr(f"max(20, width - {font_size * 6.2})")])
 
     def x(field: str) -> alt.X:
         return alt.X(f"{field}:Q", axis=None, scale=room)

@@ -182,8 +182,8 @@ def _phrase(file: UserFile, row: int, words: list[str]) -> Words:
         words = words[1:]
     if len(words) != 2:
         raise file.error(
-            f"{' '.join(typed)[:60]!r} is not one adjective and one noun. Mend the line, start it "
-            "with # if it is a title, or use a table with the columns adjective and noun.",
+            f"{' '.join(typed)[:60]!r} is not one adjective and one noun. Join a compound with a "
+            "hyphen, as in big ice-cream, or start the line with # if it is a title.",
             row,
         )
     return words[0], words[1]

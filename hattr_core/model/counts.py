@@ -50,9 +50,8 @@ class Counts:
         """The sum of all the words' vectors."""
         attributes = self.store.hits(side)["attribute"]
         values = self._values(side, np.arange(len(attributes)), weights)
-        return (
-            np.bincount(self._columns[attributes] + 1, values, len(self.attributes) + 1)[1:] * 1.0
-        )
+        totals = np.bincount(self._columns[attributes] + 1, values, len(self.attributes) + 1)
+        return totals[1:].astype(float)
 
     def passing(self, adjectives: Sequence[str]) -> NDArray[np.bool_]:
         """Which adjectives the target filter (section 3.2.2) lets through."""

@@ -18,6 +18,7 @@ from hattr_core.store import Store
 _LOOSE = ("A2", "A9")  # any adjective can stand before a noun: "the same colour"
 # "Of" and synonyms are often figurative: "the weight of evidence", "the heat of the debate".
 _TRUST = {"N2": 0.5, "N7": 0.1, "N8": 0.5}
+_MOST_RARITY = 100
 _NEARNESS = 0.1  # a neighbour's say falls by e for each such step in cosine
 
 
@@ -38,6 +39,9 @@ class Cues:
         chosen_there = ",".join(np.array(counts.attributes)[self._shared]) or None
         background = Counts(shipped, Settings(attributes=chosen_there))
         self._background = _Tally(background, self._weights)
+        # A hit in a small corpus says more than one in the corpus that the weights were set on.
+        size = max(1, counts.store.manifest.words_in(counts.subcorpus))
+        self._rarity = min(_MOST_RARITY, (shipped.manifest.words / size) ** 0.5)
         self._names = names(counts.attributes)
         self._modifiers = Modifiers(counts.store, counts.attributes)
         self._ten = np.isin(counts.attributes, TEN).astype(np.float32)
@@ -48,7 +52,7 @@ class Cues:
         cues = {
             "bias": np.ones_like(counts),
             "ten": np.broadcast_to(self._ten, counts.shape),
-            "hits": np.log(np.maximum(counts, 1e-3)),
+            "hits": np.log(np.maximum(counts * self._rarity, 1e-3)),
             "expected": np.log1p(expected),
             "borrowed": self._borrowed(side, ids),
         }
@@ -76,7 +80,9 @@ class Cues:
         ):
             np.maximum(lent, self._names.reading[near] * cosine[:, None], out=lent)
         return {
-            "strict": np.log1p(self._counts.vectors("adjective", words, strict), dtype=np.float32),
+            "strict": np.log1p(
+                self._counts.vectors("adjective", words, strict) * self._rarity, dtype=np.float32
+            ),
             **self._names.cues(ids),
             "lender": lent,
         }
@@ -84,6 +90,7 @@ class Cues:
     def _of_nouns(self, ids: Ids) -> dict[str, Matrix]:
         return {
             "modifiers": self._modifiers.lift(ids),
+            "usual": np.broadcast_to(np.log(self._modifiers.usual), (len(ids), len(self._ten))),
             "kind": vocabulary("noun").vectors(ids) @ kinds(self._counts.attributes),
         }
 

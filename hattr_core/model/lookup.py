@@ -22,7 +22,7 @@ class Lookup:
 
 def look_up(store: Store, side: Side, typed: str, also_known: Container[str] = ()) -> Lookup:
     """Undo case, inflection and, where the store has only the other one, the spelling."""
-    word = fold(typed)
+    word = "-".join(fold(typed).split())  # the patterns see one token: ice-cream
     lemma = positive(word) if side == "adjective" else singular(word)
     forms = [word]
     if lemma != word:
@@ -33,7 +33,7 @@ def look_up(store: Store, side: Side, typed: str, also_known: Container[str] = (
     counted = store.hits(side).index
     found = next((form for form in candidates if form in counted or form in also_known), None)
     found = found or next((form for form in candidates if form in store.frequencies(side)), None)
-    return Lookup(typed.strip(), found or word, known=found is not None)
+    return Lookup(typed.strip(), found or fold(typed), known=found is not None)
 
 
 def suggestions(store: Store, side: Side, typed: str, most: int = 5) -> list[str]:

@@ -24,11 +24,11 @@ class Modifiers:
         # A rare adjective counts more, being less ambiguous.
         self._weights = (vocabulary("adjective").rates + 0.5) ** -0.25
         use = np.bincount(self._adjectives, minlength=len(self._weights)) * self._weights
-        self._usual = (use / use.sum()).astype(np.float32) @ self._readings
+        self.usual = (use / use.sum()).astype(np.float32) @ self._readings
 
     def lift(self, nouns: Ids) -> Matrix:
         """The log of how much more these nouns' adjectives denote each attribute than is usual."""
-        lift = np.zeros((len(nouns), len(self._usual)), dtype=np.float32)
+        lift = np.zeros((len(nouns), len(self.usual)), dtype=np.float32)
         totals = np.zeros((len(nouns), 1), dtype=np.float32)
         for row, noun in enumerate(nouns.tolist()):
             adjectives = self._adjectives[self._starts[noun] : self._starts[noun + 1]]
@@ -37,7 +37,7 @@ class Modifiers:
                 weights @ self._readings.take(adjectives, axis=0),
                 weights.sum(),
             )
-        return np.log((lift / self._usual + _DOUBT) / (totals + _DOUBT))
+        return np.log((lift / self.usual + _DOUBT) / (totals + _DOUBT))
 
 
 @lru_cache(maxsize=8)

@@ -6,7 +6,9 @@ from hattr_core.model.explanation import Explanation
 from hattr_core.model.lookup import suggestions
 from hattr_core.model.selection import entropy
 from hattr_core.model.smoothing import auto_rule
+from hattr_core.model.space import Model
 from hattr_core.patterns import PATTERNS, Side
+from hattr_core.store import SHIPPED
 
 FEW_HITS = 10
 
@@ -74,6 +76,20 @@ def origin(result: Explanation, kind: str) -> str:
     return f"{name}; gives the answer" if kind == result.settings.compose else name
 
 
+def estimate(model: Model, result: Explanation, side: Side, attribute: str) -> str:
+    """Where the estimated part of one component came from; "" if it has none."""
+    column = result.attributes.index(attribute)
+    whole, observed = result.vectors[side][column], result.observed(side)[column]
+    lenders = model.lenders(side, result.words[side].word, attribute)
+    if not lenders or whole == observed:
+        return ""
+    other = "its likeness to the attribute’s name" if side == "adjective" else "its adjectives"
+    return (
+        f"Of the component’s {number(whole)}, the hits account for {number(observed)}. The rest is "
+        f"estimated from {other} and from similar words, above all “{lenders[0]}”."
+    )
+
+
 def legend(result: Explanation) -> str:
     """How to read the charts."""
     shown, total = len(result.leading()), len(result.attributes)
@@ -81,6 +97,8 @@ def legend(result: Explanation) -> str:
     parts.append("✓ marks what is selected.")
     if result.estimates:
         parts.append("Solid is observed and outlined is estimated; raw hits are in brackets.")
+        if result.store.path != SHIPPED or result.settings.subcorpus:
+            parts.append("Estimates also draw on the whole shipped store; Paper does not.")
     elif result.settings.weights:
         parts.append("Unweighted hits are in brackets.")
     return " ".join(parts)
@@ -114,14 +132,15 @@ def _why_auto(result: Explanation) -> str:
             f"Even the best candidate, {name}, has only {largest} where Auto asks for {floor}. "
             "The phrase may be figurative, or about some other attribute."
         )
-    if name not in result.answer:
+    if name not in result.answer and shares.min():
         return (
             f"Auto passes over {name}: at {largest} it is short of the {floor} that the paper's "
             "ten attributes need. The others need less."
         )
     share = shares.min()
     if not share:
-        return f"Auto takes every component that reaches {floor}."
+        beyond = f", or {floors.max():g} beyond the ten" * bool(floors.max() > floors.min())
+        return f"Auto takes every component that reaches {floors.min():g}{beyond}."
     return (
         f"Auto takes the largest component, {largest}, since it reaches {floor}, "
         f"and any {'of the ten' if shares.max() > share else 'other'} with {share:.0%} of it."

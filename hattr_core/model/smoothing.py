@@ -55,11 +55,12 @@ def auto_rule(kind: str, attributes: Sequence[str]) -> tuple[Vectors, Vectors]:
     """For `selection.auto`: each attribute's floor, and the share of the best that it needs.
 
     Beyond the ten, belief is spread over many near-synonyms. Their floor is therefore lower, and
-    only the best of them is taken.
+    only the best of them is taken. A noun has such an attribute if that is likelier than not.
     """
     floor, share = parameters()["auto"][kind]
-    usual = np.array([name in TEN or kind not in ("multiply", "adjective") for name in attributes])
-    return np.where(usual, floor, floor / 10), np.where(usual, share, 1.0)
+    others = {"noun": (SCALE / 2, 0), "add": (floor, share)}.get(kind, (floor / 10, 1))
+    ten = np.isin(attributes, TEN)
+    return np.where(ten, floor, others[0]) * 1.0, np.where(ten, share, others[1]) * 1.0
 
 
 class Smoothing:

@@ -157,6 +157,12 @@ class Model:
             estimates=estimates,
         )
 
+    def lenders(self, side: Side, word: str, attribute: str) -> tuple[str, ...]:
+        """The similar words behind an estimate, the one that did most for the attribute first."""
+        if self._smoothing is None:
+            return ()
+        return self._smoothing.estimate(side, word, [self.attributes.index(attribute)]).neighbours
+
     def _compose(self, how: str, adjectives: Vectors, nouns: Vectors) -> Vectors:
         operation = composition.multiply if how == "multiply" else composition.add
         return self._rounded(operation(adjectives, nouns))

@@ -20,7 +20,8 @@ def advice(store: Store) -> str | None:
     if sum(store.coverage().values()) >= _THIN:
         return None
     return (
-        f"This store is thin: the paper's patterns have {hits:,} hits in {manifest.words:,} words. "
+        f"This store is thin: the paper's patterns have {hits:,} hit{'s' * (hits != 1)} "
+        f"in {manifest.words:,} words. "
         "The ten attributes give about 300 hits per million words, so under the paper's model "
         "most phrases will come out empty. More text, or more attributes, gives more."
     )
@@ -29,6 +30,8 @@ def advice(store: Store) -> str | None:
 def text(store: Store) -> str:
     manifest, coverage = store.manifest, store.coverage()
     names = ", ".join(store.attributes[:10]) + ", …" * (len(store.attributes) > 10)
+    seen = set(store.table("counts", coded=True)["attribute"].unique().to_pylist())
+    unseen = [name for name in store.attributes if name not in seen]
     lines = [
         f"Store        format {manifest.format_version}, built {manifest.built}",
         f"Words        {manifest.words:,}",
@@ -40,6 +43,7 @@ def text(store: Store) -> str:
         *(f"  skipped {each}" for each in manifest.skipped),
         f"Tagger       {manifest.tagger or 'none: the corpus brought its own tags'}",
         f"Attributes   {len(store.attributes)}: {names}",
+        *([f"  without any hit: {', '.join(unseen)}"] if unseen else []),
         f"Pair sample  {manifest.pair_sample:,} words",
         f"Sentences    {'kept' if store.has_sentences else 'not kept'}",
         f"Coverage     {coverage['adjective']:,} adjectives and {coverage['noun']:,} nouns "

@@ -35,6 +35,8 @@ def menu(
     """
     popover = st.popover("Export", key=key, on_change="rerun")
     if not popover.open:
+        # It chooses to open up or down by its size before the rerun fills it.
+        popover.container(width=380, height=220, border=False)
         return
     text = caption()
     with popover, st.container(width=380, gap="small"):

@@ -13,7 +13,7 @@ HERE = Path(__file__).parent
 
 
 def page_file(name: str) -> Path:
-    """For `st.page_link` and `st.switch_page`."""
+    """For `st.page_link`."""
     return HERE / "pages" / f"{name}.py"
 
 
@@ -26,7 +26,7 @@ def run(titles: Mapping[str, str]) -> None:
     pages = [st.Page(page_file(name), title=title) for name, title in titles.items()]
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · hattr")
-    _carry_store(page.title)
+    _carry_store(page.title, f"/{page.url_path}")
     try:
         page.run()
     except HattrError as error:
@@ -35,9 +35,10 @@ def run(titles: Mapping[str, str]) -> None:
             st.button("Start again with the default settings", on_click=st.query_params.clear)
 
 
-def _carry_store(page: str) -> None:
+def _carry_store(page: str, path: str) -> None:
     """Changing page empties the URL, but should not change the store."""
     last_page, last_store = st.session_state.get("frame", (page, ""))
-    if page != last_page and not state.param("store"):
-        state.update(store=last_store)
+    if page != last_page and last_store and not state.param("store"):
+        state.go(path, st.query_params.to_dict() | {"store": last_store}, replace=True)
+        st.stop()
     st.session_state["frame"] = (page, state.param("store"))

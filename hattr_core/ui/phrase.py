@@ -82,4 +82,6 @@ def evidence_dialog(model: Model, result: Explanation, attribute: str) -> None:
             **state.bind("of", side),
         )
         st.selectbox("Attribute", result.attributes, width=220, **state.bind("evidence", attribute))
+    if source := reasons.estimate(model, result, side, attribute):
+        st.caption(escape(source))
     evidence.show(model, side, result.words[side].word, attribute, concordance=True)

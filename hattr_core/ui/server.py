@@ -23,6 +23,8 @@ _ANNOUNCEMENT = "hattr is running; Ctrl-C stops it. Open:"
 
 def serve(store: Path | None, port: int | None, browser: bool, share: str | None = None) -> None:
     """Serve loopback or, behind the gate, the address `share`."""
+    # The model's matrices are small, and idle BLAS threads spin while the browser needs the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if store:
         from hattr_core.store import Store, library
 

@@ -4,8 +4,10 @@ Widgets are seeded from the URL on every run and write to it in their callbacks.
 `bind="query-params"` replaces the history entry, and Back would then leave the app.
 """
 
-from collections.abc import Callable, Collection
+import json
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -26,6 +28,13 @@ def update(**values: object) -> None:
     query = {name: str(value) for name, value in merged.items() if value not in (None, "")}
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
+
+
+def go(path: str, query: Mapping[str, str], replace: bool = False) -> None:
+    """Open another page. `st.switch_page` would put a stray entry in the browser's history."""
+    url = f"{path}?{urlencode({name: value for name, value in query.items() if value})}"
+    script = f"location.{'replace' if replace else 'assign'}({json.dumps(url)})"
+    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 
 def bind(name: str, value: Any, write: Callable[[Any], object] | None = None) -> dict[str, Any]:

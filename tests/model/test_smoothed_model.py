@@ -72,12 +72,26 @@ def test_a_tiny_store_is_smoothed_too(store):
     assert seen > unseen
 
 
+def test_a_few_hits_count_in_a_small_corpus(tmp_path):
+    (tmp_path / "own.txt").write_text(
+        "The/DT color/NN of/IN the/DT idea/NN is/VBZ red/JJ ./.\n" * 4
+    )
+    assert explain("red", "idea").answer == ()
+    own = Model(build([tmp_path / "own.txt"], tmp_path / "own")).explain("red", "idea")
+    assert own.vectors["noun"][0] > 2 * explain("red", "idea").vectors["noun"][0]
+    assert "shipped store" in reasons.legend(own)
+
+
 def test_own_attributes_and_invented_words(tmp_path):
     lines = ["the/DT glorp/NN of/IN the/DT wug/NN is/VBZ blicky/JJ ./."] * 5
     (tmp_path / "own.txt").write_text("\n".join(lines))
-    model = Model(build([tmp_path / "own.txt"], tmp_path / "own", attributes="price,glorp,size"))
+    model = Model(build([tmp_path / "own.txt"], tmp_path / "own", attributes="Prices,glorp,size"))
     assert model.explain("blicky", "wug").answer == ("glorp",)
     assert model.explain("expensive", "wine").answer == ("price",)
+
+
+def test_a_compound_may_be_typed_with_a_space():
+    assert explain("cold", "Ice cream").noun.word == "ice-cream"
 
 
 def test_what_ships_is_large_enough_and_small_enough():

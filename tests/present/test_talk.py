@@ -2,7 +2,8 @@ import pytest
 
 from hattr_core import Model, Settings
 from hattr_core.errors import InputError
-from hattr_core.ui.present.talk import prepare, read_list, reply
+from hattr_core.ui.present.talk import prepare, reply
+from hattr_core.ui.typed_lists import read_list
 
 
 @pytest.fixture

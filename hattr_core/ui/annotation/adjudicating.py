@@ -12,7 +12,6 @@ from hattr_core.annotation.exchange import publish_gold
 from hattr_core.annotation.tasks import Decision, Labels, Work, in_order, listed, spoken
 from hattr_core.ui import state
 from hattr_core.ui.annotation import corpus, notices, people
-from hattr_core.ui.navigation import page_file
 from hattr_core.ui.text import escape
 
 _QUEUES: dict[str, Callable[[Outcome], bool]] = {
@@ -104,7 +103,7 @@ def score_button(database: Database, work: Work, name: str) -> None:
         database.note_guess_seen(work.task.id, name, gold)
         query = corpus.model_for(work.task).settings.to_query()
         query |= {"gold": publish_gold(work), "store": state.param("store")}
-        st.switch_page(page_file("evaluation"), query_params={k: v for k, v in query.items() if v})
+        state.go("/evaluation", query)
 
 
 def _standing(work: Work, outcomes: list[Outcome]) -> str:

@@ -12,8 +12,7 @@ from hattr_core.model.lookup import suggestions
 from hattr_core.model.reasons import number
 from hattr_core.model.shifts import Shifts, shifts
 from hattr_core.patterns import Side
-from hattr_core.ui import controls, export, state
-from hattr_core.ui.compare import frame, links
+from hattr_core.ui import controls, export, links, state, views
 from hattr_core.ui.text import escape
 
 _SIZES = {size: size for size in ("15", "30", "60")}
@@ -43,8 +42,8 @@ def show(model: Model, side: Side, typed: str) -> None:
         f"“{word.word}” with its {_PICKS[state.choice('pick', _PICKS)].lower()} {OTHER[side]}s"
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        frame.switch(f"{OTHER[side].capitalize()}s", "pick", _PICKS)
-        frame.switch("Rows", "rows", _SIZES)
+        views.switch(f"{OTHER[side].capitalize()}s", "pick", _PICKS)
+        views.switch("Rows", "rows", _SIZES)
         st.caption(legend)
         export.menu(
             f"{word.word} {OTHER[side]}s",

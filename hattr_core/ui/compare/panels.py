@@ -14,11 +14,10 @@ from hattr_core.model.examples import complete
 from hattr_core.model.settings import MODELS
 from hattr_core.model.shifts import contrasts
 from hattr_core.store import library
-from hattr_core.ui import controls, export, state, stores
-from hattr_core.ui.compare import frame, links
-from hattr_core.ui.present.talk import read_list
+from hattr_core.ui import controls, export, links, state, stores, views
 from hattr_core.ui.sharing import without_paths
 from hattr_core.ui.text import escape
+from hattr_core.ui.typed_lists import read_list
 
 MOST = 4
 
@@ -92,7 +91,7 @@ def sources(model: Model) -> None:
             model, {"models": ["model"], "subcorpora": ["subcorpus"]}.get(across, [])
         )
     with st.container(horizontal=True, vertical_alignment="center"):
-        frame.switch("Across", "across", _ACROSS, labelled=False)
+        views.switch("Across", "across", _ACROSS, labelled=False)
         names = _chosen_sources(model, across)
     results, titles = {}, {}
     for name in names:
@@ -151,12 +150,12 @@ def _draw(results: Mapping[str, Explanation], titles: Mapping[str, str], subject
     charts = st.container(key="panels")
     models = {result.settings.model for result in results.values()}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        shown = frame.switch("Vector", "vector", _PARTS)
+        shown = views.switch("Vector", "vector", _PARTS)
         part = None if shown == "phrase" else shown
         # Raw counts grow with a word's frequency, and the two models share no unit.
         scales = {"values": "Values", "shares": "Shares"}
         default = "shares" if "paper" in models else "values"
-        shares = len(models) > 1 or frame.switch("Scale", "scale", scales, default) == "shares"
+        shares = len(models) > 1 or views.switch("Scale", "scale", scales, default) == "shares"
         unit = "each component’s share of its vector" if shares else "the components"
         legend = f"Bars show {unit}, all to one scale. {vectors.MARK} marks what is selected."
         legend += " Solid is observed and outlined is estimated." * ("smoothed" in models)

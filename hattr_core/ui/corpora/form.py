@@ -74,7 +74,8 @@ def show() -> None:
                 show_error(error)
     st.caption(
         f"Up to {st.get_option('server.maxUploadSize')} MB a file. For a bigger corpus, run "
-        "`hattr build FOLDER --out STORE` in a terminal, then `hattr app --store STORE`."
+        "`hattr build FOLDER --out STORE` in a terminal, then `hattr app --store STORE`. "
+        "If you start hattr with `python run.py`, type that in place of `hattr`."
     )
     if not builds.has_tagger():
         with st.expander("Plain text needs one more download. Tagged files work now."):

@@ -7,7 +7,7 @@ import streamlit as st
 
 from hattr_core.errors import StoreError
 from hattr_core.store import jobs, library
-from hattr_core.ui import navigation, sharing, state, stores
+from hattr_core.ui import sharing, state, stores
 from hattr_core.ui.corpora import questions, summary
 from hattr_core.ui.text import escape
 
@@ -31,7 +31,7 @@ def details() -> None:
 
 
 def explore(name: str) -> None:
-    st.switch_page(navigation.page_file("explore"), query_params={"store": name})
+    state.go("/", {"store": name})
 
 
 def _card(name: str, path: Path, in_use: bool, deletable: bool) -> None:

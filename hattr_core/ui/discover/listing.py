@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from hattr_core.model import Item, Settings
-from hattr_core.ui.compare import links
+from hattr_core.ui import links
 
 Cell = Callable[[Any], str]  # from a value to HTML
 

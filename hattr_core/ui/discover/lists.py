@@ -13,8 +13,7 @@ from hattr_core.model.lookup import common_words, suggestions
 from hattr_core.model.profiles import leading_attributes
 from hattr_core.patterns import Side
 from hattr_core.store import Store
-from hattr_core.ui import controls, export, state
-from hattr_core.ui.compare import frame, links
+from hattr_core.ui import controls, export, links, state, views
 from hattr_core.ui.discover import listing
 from hattr_core.ui.text import escape
 
@@ -102,7 +101,7 @@ def nearest(model: Model) -> None:
     opening = [*([] if known else common_words(model.store, side, 1)), _OPENING[side]][0]
     typed = state.param(side, opening)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        frame.switch("Word class", "side", {str(name): title for name, title in _SIDES.items()})
+        views.switch("Word class", "side", {str(name): title for name, title in _SIDES.items()})
         controls.word_picker(model.store, side, typed)
         controls.settings_bar(model)
     word = model.look_up(side, typed)

@@ -12,11 +12,10 @@ from hattr_core.model import Item, Model
 from hattr_core.model.examples import EXAMPLES
 from hattr_core.model.running_text import MAX_CHARACTERS, check_length, phrases_in
 from hattr_core.tables import UserFile
-from hattr_core.ui import controls, export
-from hattr_core.ui.compare import frame, links
+from hattr_core.ui import controls, export, links, views
 from hattr_core.ui.discover import listing
-from hattr_core.ui.present.talk import one_per_line
 from hattr_core.ui.text import escape
+from hattr_core.ui.typed_lists import one_per_line
 
 _SHOWN = 500  # rows on the page; the download has them all
 _KINDS = {"text": "Running text", "list": "A list of phrases"}
@@ -29,7 +28,7 @@ _OPENING = {
 
 def show(model: Model) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        kind = frame.switch("Paste", "paste", _KINDS)
+        kind = views.switch("Paste", "paste", _KINDS)
         controls.settings_bar(model)
     # Streamlit forgets a widget that is off the screen, so the text is kept beside it.
     kept = st.session_state.setdefault("pasted", dict(_OPENING))

@@ -85,7 +85,7 @@ def heat_map(experiment: Experiment, cell: Cell) -> None:
 
 
 def score(experiment: Experiment, cell: Cell) -> None:
-    with st.container(horizontal=True, gap="small", wrap=False):
+    with st.container(horizontal=True, gap="small"):
         cell_picker(experiment, cell)
     figures = cell.figures
     theirs = report.paper_text(cell.paper).split("/") if cell.paper else [""] * 3

@@ -1,10 +1,10 @@
 """Compare: phrases side by side, one phrase across sources, and a word with all its partners."""
 
-from hattr_core.ui import controls, stores
-from hattr_core.ui.compare import frame, heat_map, panels
+from hattr_core.ui import controls, stores, views
+from hattr_core.ui.compare import heat_map, panels
 
 model = controls.current_model(stores.current_store())
-view = frame.view(
+view = views.view(
     {
         "phrases": "Phrases side by side",
         "sources": "One phrase across models or corpora",

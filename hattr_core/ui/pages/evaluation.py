@@ -43,7 +43,7 @@ except InputError as error:
     st.stop()
 
 cell = overview.chosen_cell(experiment)
-left, right = st.columns([3, 1], gap="medium")
+left, right = st.container(key="scores").columns([3, 1], gap="medium")
 with left:
     overview.heat_map(experiment, cell)
 with right:

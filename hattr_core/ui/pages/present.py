@@ -6,8 +6,9 @@ from hattr_core.errors import InputError
 from hattr_core.model.examples import EXAMPLES
 from hattr_core.ui import controls, state, stores
 from hattr_core.ui.present import deck
-from hattr_core.ui.present.talk import MAX_CHARACTERS, one_per_line, prepare
+from hattr_core.ui.present.talk import prepare
 from hattr_core.ui.text import escape
+from hattr_core.ui.typed_lists import MAX_CHARACTERS, one_per_line
 
 model = controls.current_model(stores.current_store())
 with_tour = state.param("tour") == "1"

@@ -1,18 +1,13 @@
 """From the list that a speaker typed, or a phrase from the audience, to slides."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
 from hattr_core.charts.slides import Slide, phrase_slide
 from hattr_core.charts.tour import tour
 from hattr_core.errors import InputError
-from hattr_core.evaluation.gold import read_phrases
 from hattr_core.model import Explanation, Item, Model, reasons
-from hattr_core.tables import UserFile
-
-MAX_PHRASES = 100
-MAX_CHARACTERS = 4000  # the list must fit in a URL
+from hattr_core.ui.typed_lists import read_list
 
 
 @dataclass(frozen=True)
@@ -33,35 +28,6 @@ def prepare(model: Model, text: str, with_tour: bool) -> Talk:
     ]
     opening = tour(model) if with_tour else []
     return Talk(model, phrases, [*opening, *map(phrase_slide, results)], warnings)
-
-
-def read_list(text: str) -> list[Item]:
-    """Phrases on lines of their own, between commas, or pasted from a table.
-
-    >>> [" ".join(item) for item in read_list("Hot soup, the fast car\\n\\nlong,rope")]
-    ['hot soup', 'fast car', 'long rope']
-    """
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"The list is over {MAX_CHARACTERS:,} characters long. Shorten it.")
-    if not text.strip():
-        return []
-    file = UserFile("The list", one_per_line(text).encode())
-    phrases = [Item(*words) for words in read_phrases(file)]
-    if not all(map(all, phrases)):
-        raise file.error("Every phrase needs an adjective and a noun, such as hot soup.")
-    if len(phrases) > MAX_PHRASES:
-        raise file.error(f"There are {len(phrases)} phrases. A talk can have {MAX_PHRASES}.")
-    return phrases
-
-
-def one_per_line(text: str) -> str:
-    """Break the lines that hold several phrases. A table's row has a word in some cell."""
-    lines: list[str] = []
-    for line in text.splitlines():
-        parts = [part.strip() for part in re.split("[,;|]", line) if part.strip()]
-        several = len(parts) > 1 and all(" " in part for part in parts)
-        lines += parts if several and not parts[0].startswith("#") else [line]
-    return "\n".join(lines)
 
 
 def reply(model: Model, asked: str) -> dict[str, Any]:

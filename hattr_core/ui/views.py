@@ -9,7 +9,7 @@ from hattr_core.ui import state
 
 
 def view(titles: Mapping[str, str]) -> str:
-    st.html(Path(__file__).with_name("style.css"))
+    st.html(Path(__file__).with_name("views.css"))
     chosen = state.choice("view", titles)
     with st.container(key="view"):
         st.pills(
