@@ -10,6 +10,7 @@ model-labelled phrases in scripts/data join AMBIGUOUS, so that no few adjectives
 import argparse
 import json
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -48,6 +49,9 @@ ABLATIONS = {  # the sides and cues to leave out
 WIDE_SAY = 0.5  # of a HeiPLAS phrase in the loss, beside 1 for a phrase over the ten
 SHRINKAGE = 0.00005
 FOLDS = 5
+# F1 is level for the product's floor from 10 to 30. The lower half suits ordinary text, which has
+# fewer figurative phrases than these sets.
+FLOOR = 15
 
 Array = NDArray[Any]
 Weights = dict[str, dict[str, dict[str, float]]]
@@ -141,27 +145,26 @@ def fit(sets: list[Phrases], keys: list[tuple[str, str, str]], without_fold: int
 
 
 def auto_rules(weights: Weights, sets: list[Phrases], nouns: Phrases) -> dict[str, Any]:
-    """Each kind of vector gets its own best rule, so the baselines are not handicapped."""
+    """The other kinds of vector get their own best floor, so the baselines are not handicapped."""
     adjective, noun = np.concatenate([each.vectors(weights) for each in sets], axis=1)
     gold = np.vstack([each.gold for each in sets])
+    halves = [step / 2 for step in range(1, 2 * SCALE)]
     return {
-        "multiply": best_rule(adjective * noun, gold, SCALE**2),
-        "add": best_rule(adjective + noun, gold, 2 * SCALE),
-        "adjective": best_rule(adjective, gold, SCALE),
-        "noun": best_rule(nouns.vectors(weights)[1], nouns.gold, SCALE),
+        "multiply": best_rule(adjective * noun, gold, [FLOOR]),
+        "add": best_rule(adjective + noun, gold, range(1, 2 * SCALE)),
+        "adjective": best_rule(adjective, gold, halves),
+        "noun": best_rule(nouns.vectors(weights)[1], nouns.gold, halves),
         "pattern": [0, 1],  # raw counts, so as MPC
     }
 
 
-def best_rule(scores: Array, gold: Array, top: float) -> tuple[float, float]:
-    rules = [
-        (top * step / 20, share) for step in range(1, 20) for share in (0, 0.6, 0.7, 0.8, 0.85, 0.9)
-    ]
+def best_rule(scores: Array, gold: Array, floors: Iterable[float]) -> tuple[float, float]:
+    rules = [(floor, share) for floor in floors for share in (0, 0.6, 0.7, 0.8, 0.85, 0.9)]
     return max(rules, key=lambda rule: _f1(selection.auto(scores, *rule), gold))
 
 
 def report(name: str, sets: list[Phrases], scores: list[Array]) -> None:
-    rule = best_rule(np.vstack(scores[:2]), np.vstack([e.gold for e in sets[:2]]), SCALE**2)
+    rule = best_rule(np.vstack(scores[:2]), np.vstack([e.gold for e in sets[:2]]), [FLOOR])
     figures = [_f1(selection.auto(scores[n], *rule), sets[n].gold) for n in (0, 1)]
     wide, gold = scores[2], sets[2].gold
     figures += [_top(1, wide[:, :10], gold[:, :10]), _top(1, wide, gold), _top(5, wide, gold)]
