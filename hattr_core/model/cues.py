@@ -44,6 +44,7 @@ class Cues:
         self._rarity = min(_MOST_RARITY, (shipped.manifest.words / size) ** 0.5)
         self._names = names(counts.attributes)
         self._modifiers = Modifiers(counts.store, counts.attributes)
+        self._kinds = kinds(counts.attributes)
         self._ten = np.isin(counts.attributes, TEN).astype(np.float32)
 
     def of(self, side: Side, words: Sequence[str]) -> Cued:
@@ -91,7 +92,7 @@ class Cues:
         return {
             "modifiers": self._modifiers.lift(ids),
             "usual": np.broadcast_to(np.log(self._modifiers.usual), (len(ids), len(self._ten))),
-            "kind": vocabulary("noun").vectors(ids) @ kinds(self._counts.attributes),
+            "kind": vocabulary("noun").vectors(ids) @ self._kinds,
         }
 
     def _borrowed(self, side: Side, ids: Ids) -> Matrix:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 SHIPPED = bundled("precomputed")
 _COMMONEST = 80_000  # the long tail after these is slips, and would cost memory
+_OPENING = RLock()
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -56,13 +57,13 @@ class Store:
     def open(cls, path: Path | str | None = None) -> "Store":
         """The store in a folder, by default the shipped one."""
         path = Path(path).expanduser() if path else SHIPPED
-        return cls.shipped() if path == SHIPPED else cls._read(path)
+        return cls.shipped() if path.resolve() == SHIPPED.resolve() else cls._read(path)
 
     @classmethod
-    @cache
     def shipped(cls) -> "Store":
         """One object for the whole process, since smoothing any store consults this one."""
-        return cls._read(SHIPPED)
+        with _OPENING:
+            return _shipped()
 
     @classmethod
     def _read(cls, path: Path) -> "Store":
@@ -198,6 +199,11 @@ class Store:
 
     def _damaged(self, name: str, fault: str) -> StoreError:
         return StoreError(f"The store at {self.path} is damaged: {name}.parquet {fault}. {REMEDY}")
+
+
+@cache
+def _shipped() -> Store:
+    return Store._read(SHIPPED)
 
 
 def _labels(side: Side) -> Collection[str]:

@@ -15,7 +15,7 @@ from hattr_core.store import Store
 from hattr_core.ui import state
 from hattr_core.ui.text import escape
 
-_OFFERED = 400  # words in a picker; any other can be typed
+_OFFERED = 300  # words in a picker; any other can be typed
 _COMPOSITIONS = COMPOSITIONS | {
     "multiply": "⊙ product",
     "add": "⊕ sum",

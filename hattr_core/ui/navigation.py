@@ -1,6 +1,7 @@
 """The frame around every page."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 import streamlit as st
@@ -27,8 +28,19 @@ def run(titles: Mapping[str, str]) -> None:
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · hattr")
     _carry_store(page.title, f"/{page.url_path}")
-    try:
+    with _explaining_errors():
         page.run()
+
+
+def alone(page: Callable[[], None]) -> Callable[[], None]:
+    """Let a page's own widgets redraw it without the frame, which the browser is slow to redo."""
+    return st.fragment(_explaining_errors()(page))
+
+
+@contextmanager
+def _explaining_errors() -> Iterator[None]:
+    try:
+        yield
     except HattrError as error:
         show_error(error)
         if st.query_params:

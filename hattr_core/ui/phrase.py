@@ -1,17 +1,33 @@
 """The parts of Explore that draw one explanation."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from html import escape as html
 
 import pyarrow as pa
 import streamlit as st
 
+from hattr_core.charts import phrase as printed
 from hattr_core.charts import vectors
 from hattr_core.model import Explanation, Model, reasons
 from hattr_core.model.explanation import KINDS
 from hattr_core.model.settings import METHODS
 from hattr_core.patterns import Side
-from hattr_core.ui import evidence, state
+from hattr_core.ui import evidence, export, navigation, state, stores
 from hattr_core.ui.text import escape
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """On a first visit, a blank chart has the browser fetch its chart library meanwhile."""
+    place = st.empty()
+    if "visited" not in st.session_state:
+        st.session_state["visited"] = True
+        place.vega_lite_chart({"mark": "point"}, height=1)
+    try:
+        yield
+    finally:
+        place.empty()
 
 
 def answer(result: Explanation) -> None:
@@ -52,6 +68,35 @@ def charts(result: Explanation) -> None:
                 key=key,
                 on_select=lambda key=key, kind=kind: _clicked(key, kind),
             )
+
+
+def footer(result: Explanation) -> None:
+    """How to read the charts, and where to go from them."""
+    source = f"From the {stores.current_name()} store, {reasons.corpus(result)}."
+    legend, actions = st.columns([3, 2], vertical_alignment="center")
+    legend.caption(escape(f"{reasons.legend(result)} Click a bar for its evidence. {source}"))
+    with actions.container(
+        key="actions", horizontal=True, horizontal_alignment="right", vertical_alignment="center"
+    ):
+        onward = {
+            "phrases": result.phrase,
+            "store": state.param("store"),
+        } | result.settings.to_query()
+        onward = {name: value for name, value in onward.items() if value}
+        st.page_link(navigation.page_file("compare"), query_params=onward)
+        st.page_link(navigation.page_file("present"), query_params=onward)
+        st.page_link(
+            navigation.page_file("annotate"),
+            query_params={"add_adjective": result.adjective.word, "add_noun": result.noun.word},
+        )
+        st.button("Evidence", on_click=open_evidence, args=[(result.answer or result.leading())[0]])
+        export.menu(
+            result.phrase,
+            lambda: printed.figure_caption(result),
+            lambda: printed.figure(result),
+            {"Vectors": (lambda: printed.table(result), lambda: printed.narrow_table(result))},
+            table_caption=lambda: printed.table_caption(result),
+        )
 
 
 def open_evidence(attribute: str, side: str = "adjective") -> None:

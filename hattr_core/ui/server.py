@@ -1,5 +1,6 @@
 """Start Streamlit with hattr's settings, wherever hattr is installed or run from."""
 
+import gc
 import os
 import socket
 import sys
@@ -25,6 +26,7 @@ def serve(store: Path | None, port: int | None, browser: bool, share: str | None
     """Serve loopback or, behind the gate, the address `share`."""
     # The model's matrices are small, and idle BLAS threads spin while the browser needs the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()  # until `_warm_up` is done
     if store:
         from hattr_core.store import Store, library
 
@@ -55,9 +57,13 @@ def serve(store: Path | None, port: int | None, browser: bool, share: str | None
 
 def _warm_up() -> None:
     """Load what the first page needs while the browser is still loading its scripts."""
-    from hattr_core.model import explain
+    try:
+        from hattr_core.model import explain
 
-    explain("hot", "soup")
+        explain("hot", "soup")
+    finally:
+        gc.freeze()  # what is loaded by now stays for good, and need not be searched for garbage
+        gc.enable()
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
