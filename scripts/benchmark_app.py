@@ -35,7 +35,7 @@ COMMANDS = {
 }
 NOUNS = ["soup", "rope", "winter", "stone", "wine", "ball"]
 CHART = "[data-testid=stVegaLiteChart] .mark-rect path"
-ROUNDS = 60
+ROUNDS = 42
 
 # From the key or click to the frame after the last change to a chart, by the page's own clock.
 STOPWATCH = """() => {
