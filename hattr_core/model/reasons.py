@@ -81,7 +81,7 @@ def estimate(model: Model, result: Explanation, side: Side, attribute: str) -> s
     column = result.attributes.index(attribute)
     whole, observed = result.vectors[side][column], result.observed(side)[column]
     lenders = model.lenders(side, result.words[side].word, attribute)
-    if not lenders or whole == observed:
+    if not lenders or number(whole) == number(observed):
         return ""
     other = "its likeness to the attribute’s name" if side == "adjective" else "its adjectives"
     return (
