@@ -14,7 +14,7 @@ def complete(model: Model, adjective: str, noun: str) -> tuple[str, str]:
     store = model.store
     first = EXAMPLES[0].split()
     if not adjective and not noun:
-        if model.look_up("adjective", first[0]).known and model.look_up("noun", first[1]).known:
+        if first[0] in store.hits("adjective").index and first[1] in store.hits("noun").index:
             return first[0], first[1]
         adjective = [*common_words(store, "adjective", 1), first[0]][0]
     if not noun:

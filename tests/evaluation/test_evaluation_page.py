@@ -61,7 +61,7 @@ def test_every_view_draws_and_downloads(page, url):
         "Confusion": ("Hits lie on the diagonal", "gold,color,size,taste"),
         "Threshold": ("What TSel would score", "threshold,precision"),
         "Compare": ("No clear difference in F1", "F1,0.5,"),
-        "All scores": ("The CSV has all three intervals", "⊙,MPC,"),
+        "All scores": ("Export has all the intervals", "⊙,MPC,"),
     }
     for tab, (text, line) in views.items():
         page.get_by_role("tab", name=tab).click()
