@@ -57,7 +57,7 @@ def test_the_link_opens_every_page_and_the_secret_goes_no_further(shared, page):
     page.goto(f"{shared.link}&adjective=enormous&noun=ball")
     expect(page.locator(".answer")).to_contain_text("(ball) = enormous")
     assert page.url == f"{shared.url}/?adjective=enormous&noun=ball"
-    page.get_by_role("link", name="Annotate", exact=True).click()
+    page.get_by_test_id("stTopNav").get_by_role("link", name="Annotate").click()
     page.get_by_role("button", name="Open", exact=True).click()
     page.get_by_role("radio", name="Exchange").click()
     expect(page).to_have_url(re.compile("view=exchange"))
