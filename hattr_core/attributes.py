@@ -12,6 +12,19 @@ TEN = (
     "smell", "speed", "taste", "temperature", "weight",
 )  # fmt: skip
 
+EVERYDAY = (
+    *TEN,
+    "loudness", "pitch", "brightness", "texture", "hardness",
+    "age", "sharpness", "wetness", "cleanliness", "strength", "density", "position",
+    "amount", "price", "intensity", "frequency", "timing",
+    "beauty", "quality", "pleasantness", "importance", "difficulty", "clarity", "safety", "truth",
+    "intelligence", "friendliness", "mood", "morality", "wealth", "health",
+)  # fmt: skip
+SENSES = (
+    "color", "brightness", "loudness", "pitch", "smell", "taste",
+    "temperature", "texture", "hardness", "sharpness", "weight",
+)  # fmt: skip
+
 # Other names for an attribute. The paper's patterns ignore them; ours mark them SYN.
 SYNONYMS = {
     "color": ("hue", "tint", "tinge", "coloration"),
@@ -35,6 +48,11 @@ def wide() -> tuple[str, ...]:
     return tuple((DATA / "wide.txt").read_text(encoding="utf-8").split())
 
 
+def presets() -> dict[str, tuple[str, ...]]:
+    """The named attribute sets."""
+    return {"ten": TEN, "everyday": EVERYDAY, "senses": SENSES, "wide": wide()}
+
+
 def canonical(name: str) -> str:
     """The one name of an attribute, however it was typed.
 
@@ -55,13 +73,14 @@ def inventory(choice: str | Iterable[str]) -> tuple[str, ...]:
     """
     typed = re.split("[,;|]", choice) if isinstance(choice, str) else choice
     names: list[str] = []
-    for name in filter(None, map(canonical, typed)):
+    for word in filter(None, map(fold, typed)):
+        name = word if word in presets() else canonical(word)
         if not re.fullmatch(r"[^\W\d_]+(-[^\W\d_]+)*", name):
             raise InputError(
                 f"The attribute {name!r} is not a single word. Give ten, wide, or nouns "
                 "joined by commas, such as size,weight,age."
             )
-        names += {"ten": TEN, "wide": wide()}.get(name, (name,))
+        names += presets().get(name, (name,))
     unique = tuple(dict.fromkeys(names))
     if not 0 < len(unique) <= MAX_ATTRIBUTES:
         raise InputError(

@@ -4,9 +4,10 @@ from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hattr_core import downloads, model
+from hattr_core import model
 from hattr_core.charts import captions, export, phrase
 from hattr_core.errors import InputError
+from hattr_core.tables import writing
 
 if TYPE_CHECKING:
     import altair as alt
@@ -44,9 +45,9 @@ class Result(model.Explanation):
         if form in export.FORMATS:
             content = self._drawn(form)
         elif form == "csv":
-            content = downloads.to_csv(captions.with_caption(phrase.table(self), caption))
+            content = writing.to_csv(captions.with_caption(phrase.table(self), caption))
         elif form == "tex":
-            content = downloads.to_latex(phrase.narrow_table(self), caption).encode()
+            content = writing.to_latex(phrase.narrow_table(self), caption).encode()
         else:
             raise InputError(
                 f"{file} names no format. End it with .svg, .png or .pdf for the figure, "

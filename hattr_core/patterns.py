@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Side = Literal["adjective", "noun"]
+SIDES: tuple[Side, Side] = ("adjective", "noun")
 
 # The filter asks only whether an adjective is ever predicative, so counting can stop early.
 P1_CAP = 5

@@ -26,7 +26,7 @@ from threadpoolctl import threadpool_limits
 from hattr_core.attributes import TEN
 from hattr_core.corpus import Corpus, Raw
 from hattr_core.extraction.matcher import Matcher
-from hattr_core.extraction.tagger import load_pipeline
+from hattr_core.extraction.tagging.tagger import load_pipeline
 from hattr_core.patterns import P1_CAP, PAPER_LABELS
 from hattr_core.store import Store
 from scripts.plain_spacy import plain_hits

@@ -14,11 +14,11 @@ from collections.abc import Callable
 from functools import partial
 
 from hattr_core.evaluation.experiments import pattern_hits, run_experiment
-from hattr_core.evaluation.gold import read_phrases
 from hattr_core.evaluation.shipped import SHIPPED
 from hattr_core.model import Model, Settings
 from hattr_core.store import Store
 from hattr_core.tables import UserFile
+from hattr_core.tables.gold import read_phrases
 
 PHRASES = 100_000
 

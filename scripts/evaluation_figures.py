@@ -14,12 +14,12 @@ from pathlib import Path
 from hattr_core.attributes import TEN
 from hattr_core.evaluation import breakdown
 from hattr_core.evaluation.experiments import Cell, Experiment, pattern_hits, run_experiment
-from hattr_core.evaluation.gold import read_gold
 from hattr_core.evaluation.report import paper_text, share, span
 from hattr_core.evaluation.shipped import SHIPPED
 from hattr_core.evaluation.trial import MEASURES, evaluate
 from hattr_core.model import Model, Settings
 from hattr_core.store import Store
+from hattr_core.tables.gold import read_gold
 
 DOCUMENT = Path(__file__).parents[1] / "docs" / "evaluation.md"
 METHODS = ["MPC", "ESel", "MSel"]

@@ -19,12 +19,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
-from hattr_core.evaluation.gold import read_gold
-from hattr_core.model import Model, Settings, selection, smoothing
-from hattr_core.model.cues import Cued, Cues
+from hattr_core.model import Model, Settings, selection
 from hattr_core.model.explanation import SCALE
+from hattr_core.model.smoothing import estimates as smoothing
+from hattr_core.model.smoothing.cues import Cued, Cues
 from hattr_core.patterns import Side
 from hattr_core.store import Store
+from hattr_core.tables.gold import read_gold
 
 TUNING = Path(__file__).parent / "data" / "model-labelled-tuning-phrases.csv"
 SIDES: tuple[Side, Side] = ("adjective", "noun")

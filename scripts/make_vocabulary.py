@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from hattr_core.attributes import wide
 from hattr_core.lexicon import lexicon
-from hattr_core.model.vocabulary import FILE, unit
+from hattr_core.model.smoothing.vocabulary import FILE, unit
 from hattr_core.patterns import Side
 from hattr_core.store import Store
 

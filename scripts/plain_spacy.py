@@ -10,8 +10,9 @@ import numpy as np
 import pyarrow as pa
 
 from hattr_core.corpus import Raw, Tagged
-from hattr_core.extraction import corrections, hits
+from hattr_core.extraction import hits
 from hattr_core.extraction.matcher import Matcher
+from hattr_core.extraction.tagging import corrections
 from hattr_core.extraction.tokens import from_tagged
 from hattr_core.lexicon import straighten
 

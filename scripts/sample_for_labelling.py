@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from hattr_core.evaluation.gold import read_gold
 from hattr_core.lexicon import DATA, lexicon
 from hattr_core.store import Store
+from hattr_core.tables.gold import read_gold
 
 SEED = 2010
 COMMON_ADJECTIVES = 5000

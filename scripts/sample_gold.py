@@ -13,10 +13,10 @@ from pathlib import Path
 import pandas as pd
 
 from hattr_core.annotation.sampling import sample_nouns, sample_phrases
-from hattr_core.downloads import to_csv
 from hattr_core.evaluation.shipped import SHIPPED
 from hattr_core.store import Store
 from hattr_core.tables import read_table
+from hattr_core.tables.writing import to_csv
 
 SEED = 2010
 SIZE = 100

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from hypothesis import settings
 
-from hattr_core.store.build import build
+from hattr_core.store.building.build import build
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

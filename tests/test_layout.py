@@ -14,11 +14,12 @@ LAYERS = [
     "model",
     "evaluation",
     "annotation",
+    "study",
     "charts",
     "ui",
     "cli",
 ]
-ONLY_IN = {"streamlit": "ui/", "spacy": "extraction/tagger.py"}
+ONLY_IN = {"streamlit": "ui/", "spacy": "extraction/tagging/"}
 
 
 def imports(path):

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from hattr_core.annotation.tasks import Kind, Labels, Start, Task, item_of, kind_of, spoken
 from hattr_core.attributes import TEN
-from hattr_core.evaluation.gold import Gold, read_phrases
 from hattr_core.lexicon import fold
 from hattr_core.model import Item
 from hattr_core.tables import UserFile, find_table
+from hattr_core.tables.gold import Gold, read_phrases
 
 _LIST_MARK = re.compile(r"^(\d+[.)]|[-*•])\s+")
 

@@ -13,12 +13,12 @@ from hattr_core.annotation.task_files import is_task_file, read_task
 from hattr_core.annotation.tasks import Decision, Task, Vote, Work, current, item_of, person, spoken
 from hattr_core.annotation.votes import Entry, check_together, read_votes
 from hattr_core.attributes import TEN, inventory
-from hattr_core.downloads import to_csv
 from hattr_core.errors import InputError, StoreError
-from hattr_core.evaluation.gold import read_gold
 from hattr_core.home import home
 from hattr_core.model import Item
 from hattr_core.tables import Source, UserFile, find_table, open_file
+from hattr_core.tables.gold import read_gold
+from hattr_core.tables.writing import to_csv
 
 
 @dataclass

@@ -22,10 +22,10 @@ from hattr_core.annotation.tasks import (
 from hattr_core.annotation.times import read_times
 from hattr_core.attributes import wide
 from hattr_core.errors import InputError
-from hattr_core.evaluation.gold import split_attributes, unknown_attribute
 from hattr_core.lexicon import fold
 from hattr_core.model import Item
 from hattr_core.tables import Source, UserFile, open_file, read_table
+from hattr_core.tables.gold import split_attributes, unknown_attribute
 
 COLUMNS = ("annotator", "adjective", "noun", "attributes", "status", "comment", "saw_guess", "time")
 

@@ -6,7 +6,7 @@ import altair as alt
 
 from hattr_core.charts.theme import SCHEME
 from hattr_core.charts.vectors import MARK
-from hattr_core.model.shifts import Shifts
+from hattr_core.study.shifts import Shifts
 
 if TYPE_CHECKING:
     import pandas as pd

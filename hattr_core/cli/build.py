@@ -42,8 +42,8 @@ def build(
     """Build a store from a corpus. If it is interrupted, the same command resumes it."""
     from tqdm import tqdm
 
-    from hattr_core.store import build as builder
     from hattr_core.store import report
+    from hattr_core.store.building import build as builder
 
     bars: dict[str, tqdm] = {}
 

@@ -11,8 +11,8 @@ from hattr_core.cli.options import AsJson, with_model
 from hattr_core.errors import InputError
 
 if TYPE_CHECKING:
-    from hattr_core.evaluation.gold import Gold
     from hattr_core.model import Model
+    from hattr_core.tables.gold import Gold
 
 
 @with_model
@@ -67,8 +67,8 @@ def evaluate(
 
 
 def _open_gold(name: str, model: "Model") -> "Gold":
-    from hattr_core.evaluation.gold import read_gold
     from hattr_core.evaluation.shipped import SHIPPED
+    from hattr_core.tables.gold import read_gold
 
     if name in SHIPPED and not Path(name).is_file():
         return SHIPPED[name].gold(model.attributes)

@@ -23,9 +23,9 @@ def counts(
     ] = False,
 ) -> None:
     """Print a store's counts as CSV, summed over subcorpora. P1's rows have no attribute."""
-    from hattr_core.downloads import csv_text
     from hattr_core.model import Model, Settings
     from hattr_core.store import Store
+    from hattr_core.tables.writing import csv_text
 
     opened = Store.open(store)
     names = attributes or ",".join(opened.attributes)

@@ -54,9 +54,9 @@ def predict(
     ],
 ) -> None:
     """Print CSV with each phrase's selected attributes, and all of them ranked."""
-    from hattr_core.downloads import guard
-    from hattr_core.evaluation.gold import read_phrases
     from hattr_core.model import Item
+    from hattr_core.tables.gold import read_phrases
+    from hattr_core.tables.writing import guard
 
     items = [Item(*words) for words in read_phrases(file)]
     print("adjective,noun,selected,ranking")

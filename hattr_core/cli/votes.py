@@ -76,7 +76,7 @@ def adjudicate(files: Files, attributes: Attributes = None) -> None:
     """Print gold CSV by strict majority. Tied items are left out and listed on standard error."""
     from hattr_core.annotation import adjudication
     from hattr_core.annotation.tasks import in_order, spoken
-    from hattr_core.downloads import csv_text
+    from hattr_core.tables.writing import csv_text
 
     merged = _merged(files, attributes)
     outcomes = adjudication.adjudicate(merged.votes, merged.decisions)

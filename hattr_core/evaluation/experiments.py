@@ -9,12 +9,12 @@ import pandas as pd
 
 from hattr_core.attributes import TEN
 from hattr_core.evaluation import published
-from hattr_core.evaluation.gold import Gold, Kind
 from hattr_core.evaluation.scoring import Marks, threshold_curve
 from hattr_core.evaluation.trial import MEASURES, Result, Trial, prepare
 from hattr_core.model import Model, Settings, selection
 from hattr_core.model.settings import COMPOSITIONS, METHODS
 from hattr_core.patterns import FILTERS, PATTERNS
+from hattr_core.tables.gold import Gold, Kind
 
 TITLES: dict[Kind, str] = {
     "adjectives": "Experiment 1: adjectives",

@@ -1,6 +1,6 @@
 """The figures that Hartung and Frank (2010) published, to show beside ours. None enters a score."""
 
-from hattr_core.evaluation.gold import Kind
+from hattr_core.tables.gold import Kind
 
 Triple = tuple[float, float, float]  # precision, recall, F1
 

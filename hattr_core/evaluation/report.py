@@ -7,10 +7,10 @@ import pandas as pd
 
 from hattr_core.evaluation import breakdown, published
 from hattr_core.evaluation.experiments import Experiment
-from hattr_core.evaluation.gold import Gold
 from hattr_core.evaluation.shipped import shipped_entry
 from hattr_core.evaluation.trial import MEASURES, Result
 from hattr_core.model.settings import COMPOSITIONS, METHODS, MODELS, Settings
+from hattr_core.tables.gold import Gold
 
 HITS_TITLE = "Table 1: hits per pattern"
 

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from hattr_core.attributes import TEN
-from hattr_core.evaluation.gold import Gold, Kind, read_gold
 from hattr_core.lexicon import DATA
+from hattr_core.tables.gold import Gold, Kind, read_gold
 
 FOLDER = DATA / "gold"
 

@@ -9,10 +9,10 @@ import numpy as np
 from hattr_core.attributes import TEN
 from hattr_core.errors import InputError
 from hattr_core.evaluation import scoring
-from hattr_core.evaluation.gold import Gold
 from hattr_core.evaluation.scoring import Marks, Numbers, Scores, Tallies
 from hattr_core.evaluation.significance import intervals
 from hattr_core.model import Item, Model, Settings
+from hattr_core.tables.gold import Gold
 
 MIN_HITS = 5  # the paper's frequency threshold for target adjectives
 MAX_CELLS = 30_000_000  # items times attributes

@@ -16,7 +16,7 @@ from hattr_core.corpus import Shard
 from hattr_core.corpus.passages import Raw
 from hattr_core.extraction import hits, pairs
 from hattr_core.extraction.matcher import Matcher
-from hattr_core.extraction.tagger import Tagger
+from hattr_core.extraction.tagging.tagger import Tagger
 from hattr_core.extraction.tokens import from_tagged, is_word
 from hattr_core.extraction.windows import Text
 from hattr_core.lexicon import positive

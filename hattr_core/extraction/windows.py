@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hattr_core.corpus.passages import Raw
-from hattr_core.extraction import corrections
 from hattr_core.extraction.matcher import REACH, Matcher
-from hattr_core.extraction.network import DEPTH
-from hattr_core.extraction.tagger import PARAGRAPH, Tagger
+from hattr_core.extraction.tagging import corrections
+from hattr_core.extraction.tagging.network import DEPTH
+from hattr_core.extraction.tagging.tagger import PARAGRAPH, Tagger
 from hattr_core.extraction.tokens import CONTEXT_WORDS, Indices, Mask, Tokens, flags
 
 _SENTENCE_END = r"""[.!?]["'”’)\]]*$"""

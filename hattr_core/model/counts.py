@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from hattr_core.attributes import TEN, inventory
+from hattr_core.attributes import TEN, inventory, wide
 from hattr_core.errors import InputError
 from hattr_core.model.selection import Vectors
 from hattr_core.model.settings import Settings
@@ -103,7 +103,7 @@ class Counts:
 
 def _chosen_attributes(store: Store, choice: str | None) -> tuple[str, ...]:
     if choice is None:
-        return TEN if set(TEN) <= set(store.attributes) else store.attributes
+        return TEN if set(wide()) <= set(store.attributes) else store.attributes
     chosen = inventory(choice)
     if missing := [name for name in chosen if name not in store.attributes]:
         raise InputError(

@@ -5,10 +5,10 @@ import numpy as np
 from hattr_core.model.explanation import Explanation
 from hattr_core.model.lookup import suggestions
 from hattr_core.model.selection import entropy
-from hattr_core.model.smoothing import auto_rule
+from hattr_core.model.settings import default_model
+from hattr_core.model.smoothing.estimates import auto_rule
 from hattr_core.model.space import Model
 from hattr_core.patterns import PATTERNS, Side
-from hattr_core.store import SHIPPED
 
 FEW_HITS = 10
 
@@ -97,11 +97,25 @@ def legend(result: Explanation) -> str:
     parts.append("✓ marks what is selected.")
     if result.estimates:
         parts.append("Solid is observed and outlined is estimated; raw hits are in brackets.")
-        if result.store.path != SHIPPED or result.settings.subcorpus:
-            parts.append("Estimates also draw on the whole shipped store; Paper does not.")
+        if note := second_source(result):
+            parts.append(note)
     elif result.settings.weights:
         parts.append("Unweighted hits are in brackets.")
     return " ".join(parts)
+
+
+def second_source(source: Model | Explanation) -> str:
+    """The sentence that must stand beside any result that is not wholly from the chosen corpus.
+
+    Returns "" where the corpus is the only source.
+    """
+    settings = source.settings
+    if settings.model == "paper" or default_model(source.store, settings.subcorpus) != "paper":
+        return ""
+    return (
+        "Two sources: the hits are this corpus’s own, and the estimates come from general English "
+        "(the whole shipped store)."
+    )
 
 
 def corpus(result: Explanation) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from hattr_core.errors import InputError
 from hattr_core.patterns import ALL_LABELS, FILTERS, PAPER_LABELS, PATTERNS
+from hattr_core.store import Store
 
 MODELS = {"smoothed": "Smoothed", "paper": "Paper"}
 COMPOSITIONS = {
@@ -25,7 +26,7 @@ class Settings:
     {'A1': 1.0, 'A3': 2.0, 'N1': 1.0, 'N2': 1.0, 'N3': 1.0, 'N4': 1.0}
     """
 
-    model: str = "smoothed"
+    model: str = ""  # "" is the default for the store and subcorpus: see `default_model`
     attributes: str | None = None  # ten, wide or names; None is ten, if the store has them
     compose: str = "multiply"
     select: str | None = None  # None is the model's own default: see `method`
@@ -39,13 +40,20 @@ class Settings:
         # Lists and dictionaries are natural in a notebook, but settings must be hashable.
         object.__setattr__(self, "patterns", tuple(sorted(set(self.patterns))))
         object.__setattr__(self, "weights", tuple(sorted(dict(self.weights).items())))
-        _check("model", self.model, MODELS)
+        if self.model:
+            _check("model", self.model, MODELS)
         _check("composition", self.compose, COMPOSITIONS)
-        _check(f"selection method of the {self.model} model", self.method, self.methods)
+        _check("selection method", self.method, METHODS)
         if self.filter is not None:
             _check("filter", self.filter, FILTERS)
         for label in (*self.patterns, *dict(self.weights)):
-            _check(f"pattern of the {self.model} model", label, self.labels)
+            _check("pattern", label, ALL_LABELS)
+        for choice in (self.method, *self.patterns, *dict(self.weights)):
+            if choice not in (*self.methods, *self.labels):
+                raise InputError(
+                    f"{choice!r} belongs to the smoothed model, and the paper's model is in use. "
+                    "Choose the model smoothed, or leave it out."
+                )
         for label, weight in self.weights:
             if not 0 <= weight <= MAX_WEIGHT:
                 raise InputError(f"The weight of {label} must be from 0 to {MAX_WEIGHT:,.0f}.")
@@ -60,7 +68,7 @@ class Settings:
     @property
     def methods(self) -> tuple[str, ...]:
         """The model's selection methods, its default first."""
-        return tuple(name for name in METHODS if name != "auto" or self.model == "smoothed")
+        return tuple(name for name in METHODS if name != "auto" or self.model != "paper")
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -109,6 +117,15 @@ class Settings:
             for field in fields(self)
             if getattr(self, field.name) != field.default
         }
+
+
+def default_model(store: Store, subcorpus: str | None) -> str:
+    """Name the model to use where none is chosen.
+
+    The smoothed model was learned from general English. It would credit that knowledge to any
+    other corpus, so it is the default on the whole shipped store only.
+    """
+    return "smoothed" if store.is_shipped and not subcorpus else "paper"
 
 
 def _check(what: str, value: str, choices: Collection[str]) -> None:

@@ -12,9 +12,9 @@ from hattr_core.model.counts import Counts
 from hattr_core.model.explanation import Explanation
 from hattr_core.model.lookup import Lookup, look_up
 from hattr_core.model.selection import Selected, Vectors
-from hattr_core.model.settings import Settings
-from hattr_core.model.smoothing import Smoothing, auto_rule
-from hattr_core.model.vocabulary import vocabulary
+from hattr_core.model.settings import Settings, default_model
+from hattr_core.model.smoothing.estimates import Smoothing, auto_rule
+from hattr_core.model.smoothing.vocabulary import vocabulary
 from hattr_core.patterns import Side
 from hattr_core.store import Store
 
@@ -47,12 +47,19 @@ class Model:
 
     def __init__(self, store: Store, settings: Settings | None = None) -> None:
         self.store = store
-        self.counts = Counts(store, settings or Settings())
+        settings = settings or Settings()
+        model = settings.model or default_model(store, settings.subcorpus)
+        self.counts = Counts(store, replace(settings, model=model))
         self.settings = replace(self.counts.settings, subcorpus=self.counts.subcorpus)
         self.attributes = self.counts.attributes
         self._smoothing = Smoothing(self.counts) if self.settings.model == "smoothed" else None
         self._vectors: dict[Side, dict[str, Vectors]] = {"adjective": {}, "noun": {}}
         self._lemmas: dict[tuple[Side, str], Lookup] = {}
+
+    @classmethod
+    def general_english(cls, settings: Settings) -> "Model":
+        """The smoothed model on the whole shipped store, with other settings as given."""
+        return cls(Store.shipped(), replace(settings, model="smoothed", subcorpus=None))
 
     def look_up(self, side: Side, typed: str) -> Lookup:
         if (side, typed) not in self._lemmas:

@@ -49,6 +49,7 @@ class Store:
         self.path, self.manifest = path, manifest
         self.attributes = tuple(manifest.attributes)
         self.subcorpora = tuple(source.subcorpus for source in manifest.sources)
+        self.is_shipped = path == SHIPPED
         self.has_sentences = "concordance" in manifest.sizes
         self._cache: dict[tuple[Any, ...], Any] = {}
         self._lock = RLock()

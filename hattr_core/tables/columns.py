@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from hattr_core.downloads import unguard
 from hattr_core.tables.files import Source, UserFile, open_file
+from hattr_core.tables.writing import unguard
 
 HEADER_WITHIN = 50
 SEPARATORS = ",;\t| "

@@ -5,9 +5,9 @@ from html import escape as html
 import pandas as pd
 import streamlit as st
 
-from hattr_core.downloads import to_csv
 from hattr_core.model import Model, evidence
 from hattr_core.patterns import Side
+from hattr_core.tables.writing import to_csv
 from hattr_core.ui import state
 from hattr_core.ui.text import escape
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from hattr_core import downloads
 from hattr_core.charts import captions, export
+from hattr_core.tables import writing
 from hattr_core.ui.text import escape
 
 if TYPE_CHECKING:
@@ -91,8 +91,8 @@ def _figure(figure: Callable[[], Any], caption: str, form: str) -> bytes:
 
 
 def _csv(table: MakeTable, caption: str) -> bytes:
-    return downloads.to_csv(captions.with_caption(table(), caption))
+    return writing.to_csv(captions.with_caption(table(), caption))
 
 
 def _latex(table: MakeTable, caption: str) -> bytes:
-    return downloads.to_latex(table(), caption).encode()
+    return writing.to_latex(table(), caption).encode()

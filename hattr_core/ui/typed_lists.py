@@ -3,9 +3,9 @@
 import re
 
 from hattr_core.errors import InputError
-from hattr_core.evaluation.gold import read_phrases
 from hattr_core.model import Item
 from hattr_core.tables import UserFile
+from hattr_core.tables.gold import read_phrases
 
 MAX_PHRASES = 100
 MAX_CHARACTERS = 4000  # the list must fit in a URL

@@ -11,11 +11,11 @@ from hattr_core.annotation.task_files import read_task, write_task
 from hattr_core.annotation.tasks import Decision, Task, Vote, Work, current, now
 from hattr_core.annotation.votes import votes_table
 from hattr_core.attributes import TEN
-from hattr_core.downloads import to_csv
 from hattr_core.errors import InputError
-from hattr_core.evaluation.gold import read_gold
 from hattr_core.model import Item
 from hattr_core.tables import UserFile
+from hattr_core.tables.gold import read_gold
+from hattr_core.tables.writing import to_csv
 
 SOUP, NULL, CAFE = Item("hot", "soup"), Item("none", "null"), Item("=big", "café")
 TASTE, SIZE = frozenset(["taste"]), frozenset(["size"])

@@ -11,7 +11,7 @@ import pytest
 
 from hattr_core.attributes import TEN
 from hattr_core.store import Store
-from hattr_core.store.build import build
+from hattr_core.store.building.build import build
 from hattr_core.store.manifest import SCHEMAS
 
 ADJECTIVES = ["hot", "cold", "red", "huge", "tiny", "sweet", "odd", "pale", "brisk", "vast"]

@@ -14,12 +14,13 @@ from hypothesis import strategies as st
 
 from hattr_core.errors import InputError
 from hattr_core.home import home
-from hattr_core.store import Store, jobs, library, names
+from hattr_core.store import Store, library, names
+from hattr_core.store.building import jobs
 
 TEXT = b"a/DT hot/JJ taste/NN ./.\nthe/DT size/NN of/IN the/DT ball/NN ./.\n"
 SERVER = """
 import sys, time
-from hattr_core.store import jobs
+from hattr_core.store.building import jobs
 
 jobs.start("mine", [(path, open(path, "rb")) for path in sys.argv[1:]], separate=True)
 print("started", flush=True)

@@ -11,9 +11,9 @@ import pytest
 from distributed import Client
 
 from hattr_core.errors import InputError, SetupError
-from hattr_core.extraction import cluster
-from hattr_core.store.build import build
-from hattr_core.store.destination import workshop_of
+from hattr_core.store.building import cluster
+from hattr_core.store.building.build import build
+from hattr_core.store.building.destination import workshop_of
 
 # Even without a dashboard, Dask serves health checks on every interface unless told otherwise.
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -90,15 +90,15 @@ def test_a_mistake_found_by_a_worker_reaches_the_user(dask, run, tmp_path):
 )
 def test_a_worker_with_another_hattr_is_named(dask, run, tmp_path, fault, message):
     def change(undo):
-        import hattr_core.extraction.workers
+        import hattr_core.store.building.workers
 
-        name = "hattr_core.extraction.cluster"
+        name = "hattr_core.store.building.cluster"
         sys.modules.pop(name, None)
         if not undo and fault == "absent":
             sys.modules[name] = None
         elif not undo:
             __import__(name)
-            hattr_core.extraction.cluster.code_digest = lambda: b"other"
+            hattr_core.store.building.cluster.code_digest = lambda: b"other"
 
     dask.scale(2)
     odd = [min(dask.client.nthreads())]

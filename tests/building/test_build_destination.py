@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from hattr_core.errors import InputError
-from hattr_core.store import Store, destination
-from hattr_core.store.build import build
+from hattr_core.store import Store
+from hattr_core.store.building import destination
+from hattr_core.store.building.build import build
 
 
 def snapshot(folder):

@@ -9,14 +9,15 @@ import psutil
 import pytest
 
 from hattr_core.errors import InputError, SetupError
-from hattr_core.extraction import checkpoints, tasks
-from hattr_core.store.build import build
-from hattr_core.store.destination import workshop_of
+from hattr_core.extraction import tasks
+from hattr_core.store.building import checkpoints
+from hattr_core.store.building.build import build
+from hattr_core.store.building.destination import workshop_of
 
 # Builds with two workers, and stands still once a stage is half done.
 HALTING = """
 import sys, time
-from hattr_core.store.build import build
+from hattr_core.store.building.build import build
 
 def progress(stage, share):
     if stage == sys.argv[1] and share >= 0.5:

@@ -3,7 +3,7 @@ import pytest
 from hattr_core import Model, Settings, Store
 from hattr_core.charts import comparison, export, heat
 from hattr_core.model import Item
-from hattr_core.model.shifts import contrasts, shifts
+from hattr_core.study.shifts import contrasts, shifts
 
 
 @pytest.fixture

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from hattr_core import Model, Settings, Store
-from hattr_core.charts import listings
 from hattr_core.model import Item
-from hattr_core.model.ambiguity import ambiguous
-from hattr_core.model.attested import pair_counts, partners
-from hattr_core.model.overturning import overturned
-from hattr_core.model.profiles import nearest, typical
+from hattr_core.study import listings
+from hattr_core.study.ambiguity import ambiguous
+from hattr_core.study.attested import pair_counts, partners
+from hattr_core.study.overturning import overturned
+from hattr_core.study.profiles import nearest, typical
 
 
 @pytest.fixture(scope="module", params=["smoothed", "paper"])

@@ -1,7 +1,7 @@
 import pytest
 
 from hattr_core.errors import InputError
-from hattr_core.model.running_text import MAX_CHARACTERS, phrases_in
+from hattr_core.study.running_text import MAX_CHARACTERS, phrases_in
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,13 @@ from hattr_core.attributes import TEN, wide
 from hattr_core.errors import InputError
 from hattr_core.evaluation import breakdown
 from hattr_core.evaluation.experiments import pattern_hits, run_experiment
-from hattr_core.evaluation.gold import read_gold
-from hattr_core.evaluation.saved import save_gold, saved_gold
 from hattr_core.evaluation.shipped import SHIPPED
 from hattr_core.evaluation.trial import BeyondAttributes, evaluate
 from hattr_core.model import Model, Settings
 from hattr_core.store import Store
 from hattr_core.tables import UserFile
+from hattr_core.tables.gold import read_gold
+from hattr_core.tables.saved_gold import save_gold, saved_gold
 
 # On the tiny store, ⊙ with MPC gives two hits, one false positive (size) and three misses.
 PHRASES = Path(__file__).with_name("phrases.csv")

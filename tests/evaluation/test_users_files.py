@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hattr_core.downloads import to_csv, to_latex
 from hattr_core.errors import InputError
-from hattr_core.evaluation.gold import read_gold, read_phrases
 from hattr_core.tables import MAX_BYTES, MAX_ROWS, UserFile, read_table
+from hattr_core.tables.gold import read_gold, read_phrases
+from hattr_core.tables.writing import to_csv, to_latex
 
 CLEAN = "adjective,noun,attributes\nhot,café,temperature|taste\nred,null,color\nhot,debate,\n"
 LABELS = {

@@ -9,7 +9,7 @@ from hattr_core.attributes import TEN
 from hattr_core.corpus import Raw
 from hattr_core.extraction import hits
 from hattr_core.extraction.matcher import Matcher
-from hattr_core.extraction.tagger import Tagger, load_pipeline
+from hattr_core.extraction.tagging.tagger import Tagger, load_pipeline
 from hattr_core.extraction.windows import Text
 from scripts.plain_spacy import plain_hits
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from hattr_core.model import Item, Model, Settings, explain, reasons
-from hattr_core.model.vocabulary import vocabulary
+from hattr_core.model.smoothing.vocabulary import vocabulary
 from hattr_core.store import SHIPPED, Store
-from hattr_core.store.build import build
+from hattr_core.store.building.build import build
 
 
 @pytest.mark.parametrize(
@@ -62,11 +62,14 @@ def test_a_component_depends_on_neither_the_other_attributes_nor_the_other_phras
 
 
 def test_a_tiny_store_is_smoothed_too(store):
-    model = Model(store)
+    model = Model(store, Settings("smoothed"))
     assert model.explain("scorching", "summer").answer == ("temperature",)
     assert "wholly an estimate" in " ".join(reasons.notes(model.explain("scorching", "summer")))
     seen, unseen = (
-        Model(store, Settings(subcorpus=name)).explain("hot", "soup").vectors["multiply"].max()
+        Model(store, Settings("smoothed", subcorpus=name))
+        .explain("hot", "soup")
+        .vectors["multiply"]
+        .max()
         for name in ("kitchen", "figure")
     )
     assert seen > unseen
@@ -77,7 +80,9 @@ def test_a_few_hits_count_in_a_small_corpus(tmp_path):
         "The/DT color/NN of/IN the/DT idea/NN is/VBZ red/JJ ./.\n" * 4
     )
     assert explain("red", "idea").answer == ()
-    own = Model(build([tmp_path / "own.txt"], tmp_path / "own")).explain("red", "idea")
+    own = Model(build([tmp_path / "own.txt"], tmp_path / "own"), Settings("smoothed")).explain(
+        "red", "idea"
+    )
     assert own.vectors["noun"][0] > 2 * explain("red", "idea").vectors["noun"][0]
     assert "shipped store" in reasons.legend(own)
 
@@ -85,7 +90,10 @@ def test_a_few_hits_count_in_a_small_corpus(tmp_path):
 def test_own_attributes_and_invented_words(tmp_path):
     lines = ["the/DT glorp/NN of/IN the/DT wug/NN is/VBZ blicky/JJ ./."] * 5
     (tmp_path / "own.txt").write_text("\n".join(lines))
-    model = Model(build([tmp_path / "own.txt"], tmp_path / "own", attributes="Prices,glorp,size"))
+    model = Model(
+        build([tmp_path / "own.txt"], tmp_path / "own", attributes="Prices,glorp,size"),
+        Settings("smoothed"),
+    )
     assert model.explain("blicky", "wug").answer == ("glorp",)
     assert model.explain("expensive", "wine").answer == ("price",)
 

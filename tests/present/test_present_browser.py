@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hattr_core import Model, Settings, Store
-from hattr_core.charts import vocabulary
+from hattr_core.charts.slides import audience as vocabulary
 from hattr_core.ui.present.deck import to_html
 from hattr_core.ui.present.talk import prepare
 

@@ -9,7 +9,7 @@ from hattr_core.annotation.agreement import agreement, pairwise, per_attribute, 
 from hattr_core.annotation.database import Database
 from hattr_core.annotation.exchange import file_stem
 from hattr_core.annotation.tasks import Work
-from hattr_core.downloads import to_csv
+from hattr_core.tables.writing import to_csv
 
 _FIGURES = {
     "fleiss_kappa": "Fleiss’ κ",

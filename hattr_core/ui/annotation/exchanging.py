@@ -10,8 +10,8 @@ from hattr_core.annotation.exchange import file_stem, import_files, import_gold
 from hattr_core.annotation.task_files import write_task
 from hattr_core.annotation.tasks import Work, current
 from hattr_core.annotation.votes import votes_table
-from hattr_core.downloads import to_csv
 from hattr_core.tables import MAX_BYTES, UserFile
+from hattr_core.tables.writing import to_csv
 from hattr_core.ui.annotation import notices, people, starting
 
 _MEGABYTES = MAX_BYTES // 10**6

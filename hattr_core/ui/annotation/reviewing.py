@@ -8,7 +8,7 @@ from hattr_core.annotation.database import Database
 from hattr_core.annotation.exchange import file_stem
 from hattr_core.annotation.review import disagreements, guesses
 from hattr_core.annotation.tasks import Work, listed, spoken
-from hattr_core.downloads import to_csv
+from hattr_core.tables.writing import to_csv
 from hattr_core.ui import controls, state
 from hattr_core.ui.annotation import adjudicating, corpus, people
 from hattr_core.ui.text import escape, explore_url

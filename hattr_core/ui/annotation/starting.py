@@ -16,11 +16,11 @@ from hattr_core.annotation.tasks import (
     spoken,
 )
 from hattr_core.attributes import TEN, inventory, wide
-from hattr_core.evaluation.gold import read_gold
-from hattr_core.evaluation.saved import saved_gold
 from hattr_core.evaluation.shipped import SHIPPED
 from hattr_core.model import Item
 from hattr_core.tables import MAX_BYTES, UserFile
+from hattr_core.tables.gold import read_gold
+from hattr_core.tables.saved_gold import saved_gold
 from hattr_core.ui import state, stores
 from hattr_core.ui.annotation import notices
 from hattr_core.ui.text import escape

@@ -7,11 +7,11 @@ import streamlit as st
 from hattr_core.charts import captions, heat
 from hattr_core.charts.vectors import MARK
 from hattr_core.model import Model, Settings
-from hattr_core.model.attested import OTHER
 from hattr_core.model.lookup import suggestions
 from hattr_core.model.reasons import number
-from hattr_core.model.shifts import Shifts, shifts
 from hattr_core.patterns import Side
+from hattr_core.study.attested import OTHER
+from hattr_core.study.shifts import Shifts, shifts
 from hattr_core.ui import controls, export, links, state, views
 from hattr_core.ui.text import escape
 

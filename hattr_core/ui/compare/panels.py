@@ -12,8 +12,8 @@ from hattr_core.errors import HattrError, InputError
 from hattr_core.model import Explanation, Item, Model, reasons
 from hattr_core.model.examples import complete
 from hattr_core.model.settings import MODELS
-from hattr_core.model.shifts import contrasts
 from hattr_core.store import library
+from hattr_core.study.shifts import contrasts
 from hattr_core.ui import controls, export, links, state, stores, views
 from hattr_core.ui.sharing import without_paths
 from hattr_core.ui.text import escape

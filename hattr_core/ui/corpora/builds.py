@@ -8,9 +8,9 @@ from functools import partial
 import streamlit as st
 
 from hattr_core.errors import SetupError, StoreError
-from hattr_core.extraction import tagger
-from hattr_core.store import jobs
-from hattr_core.store.jobs import Job, Status
+from hattr_core.extraction.tagging import tagger
+from hattr_core.store.building import jobs
+from hattr_core.store.building.jobs import Job, Status
 from hattr_core.ui.corpora import questions, shelf, summary
 from hattr_core.ui.text import show_error
 

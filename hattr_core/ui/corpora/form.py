@@ -9,7 +9,8 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from hattr_core import attributes
 from hattr_core.corpus import FORMATS
 from hattr_core.errors import HattrError
-from hattr_core.store import jobs, names
+from hattr_core.store import names
+from hattr_core.store.building import jobs
 from hattr_core.ui.corpora import builds, questions
 from hattr_core.ui.text import show_error
 

@@ -6,7 +6,8 @@ from pathlib import Path
 import streamlit as st
 
 from hattr_core.errors import StoreError
-from hattr_core.store import jobs, library
+from hattr_core.store import library
+from hattr_core.store.building import jobs
 from hattr_core.ui import sharing, state, stores
 from hattr_core.ui.corpora import questions, summary
 from hattr_core.ui.text import escape

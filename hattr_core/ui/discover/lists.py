@@ -7,12 +7,13 @@ from functools import lru_cache
 import pandas as pd
 import streamlit as st
 
-from hattr_core.charts import captions, listings
+from hattr_core.charts import captions
 from hattr_core.model import Model, Settings
 from hattr_core.model.lookup import common_words, suggestions
-from hattr_core.model.profiles import leading_attributes
 from hattr_core.patterns import Side
 from hattr_core.store import Store
+from hattr_core.study import listings
+from hattr_core.study.profiles import leading_attributes
 from hattr_core.ui import controls, export, links, state, views
 from hattr_core.ui.discover import listing
 from hattr_core.ui.text import escape

@@ -5,13 +5,14 @@ from html import escape as html
 import pandas as pd
 import streamlit as st
 
-from hattr_core.charts import captions, listings
+from hattr_core.charts import captions
 from hattr_core.errors import InputError
-from hattr_core.evaluation.gold import read_phrases
 from hattr_core.model import Item, Model
 from hattr_core.model.examples import EXAMPLES
-from hattr_core.model.running_text import MAX_CHARACTERS, check_length, phrases_in
+from hattr_core.study import listings
+from hattr_core.study.running_text import MAX_CHARACTERS, check_length, phrases_in
 from hattr_core.tables import UserFile
+from hattr_core.tables.gold import read_phrases
 from hattr_core.ui import controls, export, links, views
 from hattr_core.ui.discover import listing
 from hattr_core.ui.text import escape

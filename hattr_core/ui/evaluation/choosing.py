@@ -4,12 +4,12 @@ import streamlit as st
 
 from hattr_core.attributes import wide
 from hattr_core.errors import HattrError, InputError
-from hattr_core.evaluation.gold import Gold
-from hattr_core.evaluation.saved import SUFFIXES, save_gold, saved_gold
 from hattr_core.evaluation.shipped import SHIPPED, STANDARD
 from hattr_core.model import Model
 from hattr_core.store import Store
 from hattr_core.tables import MAX_BYTES, UserFile, open_file
+from hattr_core.tables.gold import Gold
+from hattr_core.tables.saved_gold import SUFFIXES, save_gold, saved_gold
 from hattr_core.ui import state
 from hattr_core.ui.evaluation import results
 from hattr_core.ui.text import escape, show_error

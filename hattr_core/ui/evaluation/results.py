@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from hattr_core.evaluation.experiments import Experiment, run_experiment
-from hattr_core.evaluation.gold import Gold, read_gold
 from hattr_core.evaluation.trial import Result, Trial
 from hattr_core.model import Model, Settings
 from hattr_core.store import Store
 from hattr_core.tables import UserFile
+from hattr_core.tables.gold import Gold, read_gold
 
 
 @lru_cache(maxsize=4)

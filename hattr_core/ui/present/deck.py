@@ -9,7 +9,7 @@ from string import Template
 import streamlit as st
 
 from hattr_core.charts import captions
-from hattr_core.charts.vocabulary import vocabulary
+from hattr_core.charts.slides.audience import vocabulary
 from hattr_core.ui.present.talk import Talk, reply
 
 _KEY = "deck"

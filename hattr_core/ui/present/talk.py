@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hattr_core.charts.slides import Slide, phrase_slide
-from hattr_core.charts.tour import tour
+from hattr_core.charts.slides.phrase_slides import Slide, phrase_slide
+from hattr_core.charts.slides.tour import tour
 from hattr_core.errors import InputError
 from hattr_core.model import Explanation, Item, Model, reasons
 from hattr_core.ui.typed_lists import read_list

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from hattr_core.lexicon import american
-from hattr_core.model.names import names
 from hattr_core.model.selection import Vectors
+from hattr_core.model.smoothing.names import names
+from hattr_core.model.smoothing.vocabulary import vocabulary
 from hattr_core.model.space import Model
-from hattr_core.model.survey import leading, survey
-from hattr_core.model.vocabulary import vocabulary
 from hattr_core.patterns import Side
+from hattr_core.study.survey import leading, survey
 
 _LEAST = 0.01  # a score below this is a trace of smoothing
 _CLEAREST: dict[Side, int] = {"adjective": 300, "noun": 1500}

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from hattr_core.charts import slides
+from hattr_core.charts.slides import phrase_slides
 from hattr_core.model import Explanation, Item, Model, composition, reasons
 from hattr_core.model.lookup import common_words
 from hattr_core.model.selection import Vectors
@@ -49,12 +49,12 @@ def vocabulary(model: Model, talk: Sequence[Item]) -> dict[str, Any] | None:
     vectors = (np.array([result.vectors[side] for result in about[side]]) for side in _SIDES)
     return {
         "attributes": model.attributes,
-        "rows": slides.ROWS,
+        "rows": phrase_slides.ROWS,
         "compose": how,
         "operator": COMPOSITIONS[how],
         "method": METHODS[model.settings.method],
         "note": reasons.origin(results[0], how),
-        "source": slides.source(results[0]),
+        "source": phrase_slides.source(results[0]),
         "scales": {kind: results[0].full_scale(kind) for kind in (*_SIDES, how)},
         "lemmas": [
             [(item[place], model.look_up(side, item[place]).word) for item in talk]

@@ -7,7 +7,7 @@ import numpy as np
 
 from hattr_core.attributes import TEN
 from hattr_core.charts import captions
-from hattr_core.charts.slides import Slide
+from hattr_core.charts.slides.phrase_slides import Slide
 from hattr_core.model import Model, composition, selection
 from hattr_core.model.reasons import number
 from hattr_core.model.selection import Selected, Vectors

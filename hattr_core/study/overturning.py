@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hattr_core.model.ambiguity import MOST, rivals
-from hattr_core.model.attested import answers, habitual, pair_counts
-from hattr_core.model.names import names
 from hattr_core.model.selection import Vectors
+from hattr_core.model.smoothing.names import names
+from hattr_core.model.smoothing.vocabulary import vocabulary
 from hattr_core.model.space import Item, Model
-from hattr_core.model.survey import survey, top
-from hattr_core.model.vocabulary import vocabulary
+from hattr_core.study.ambiguity import MOST, rivals
+from hattr_core.study.attested import answers, habitual, pair_counts
+from hattr_core.study.survey import survey, top
 
 _ADJECTIVES = 50  # the most ambiguous are tried
 _READINGS = 3  # of each, beside its first

@@ -8,10 +8,10 @@ import numpy as np
 
 from hattr_core.attributes import TEN
 from hattr_core.model.counts import Counts
-from hattr_core.model.modifiers import Modifiers, kinds
-from hattr_core.model.names import names
 from hattr_core.model.settings import Settings
-from hattr_core.model.vocabulary import Ids, Matrix, vocabulary
+from hattr_core.model.smoothing.modifiers import Modifiers, kinds
+from hattr_core.model.smoothing.names import names
+from hattr_core.model.smoothing.vocabulary import Ids, Matrix, vocabulary
 from hattr_core.patterns import Side
 from hattr_core.store import Store
 

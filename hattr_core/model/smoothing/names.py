@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hattr_core.attributes import wide
-from hattr_core.model.vocabulary import Ids, Matrix, unit, vocabulary
+from hattr_core.model.smoothing.vocabulary import Ids, Matrix, unit, vocabulary
 
 _NEGATIONS = ("", "un", "in", "im", "il", "ir", "dis", "non")
 _STEM = 4  # letters that two words must share at least

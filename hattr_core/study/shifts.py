@@ -7,12 +7,12 @@ import numpy as np
 
 from hattr_core.attributes import SYNONYMS
 from hattr_core.lexicon import american, lexicon
-from hattr_core.model.attested import OTHER, answers, habitual, partners, phrase_of
 from hattr_core.model.examples import EXAMPLES
 from hattr_core.model.selection import Selected, Vectors
 from hattr_core.model.space import Item, Model
-from hattr_core.model.survey import beyond_chance, specificity
 from hattr_core.patterns import Side
+from hattr_core.study.attested import OTHER, answers, habitual, partners, phrase_of
+from hattr_core.study.survey import beyond_chance, specificity
 
 MOST_COLUMNS = 12
 

@@ -12,9 +12,9 @@ from typing import Any
 import pyarrow as pa
 
 from hattr_core.corpus import Shard
-from hattr_core.extraction import tagger
+from hattr_core.extraction.tagging import tagger
 from hattr_core.extraction.tasks import Result
-from hattr_core.extraction.workers import Workers, code_digest
+from hattr_core.store.building.workers import Workers, code_digest
 
 Submit = Callable[[int, Shard], Future[Result]]
 

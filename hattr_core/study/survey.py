@@ -17,11 +17,11 @@ from hattr_core.lexicon import american, lexicon
 from hattr_core.model.counts import Counts
 from hattr_core.model.explanation import SCALE
 from hattr_core.model.lookup import common_words
-from hattr_core.model.names import names
 from hattr_core.model.selection import Vectors
 from hattr_core.model.settings import Settings
+from hattr_core.model.smoothing.names import names
+from hattr_core.model.smoothing.vocabulary import vocabulary
 from hattr_core.model.space import Model
-from hattr_core.model.vocabulary import vocabulary
 from hattr_core.patterns import Side
 from hattr_core.store import Store
 

@@ -9,7 +9,7 @@ from hattr_core.attributes import SYNONYMS
 from hattr_core.lexicon import lexicon
 from hattr_core.model.selection import Vectors
 from hattr_core.model.space import Model
-from hattr_core.model.survey import BATCH, survey, top
+from hattr_core.study.survey import BATCH, survey, top
 
 MOST = 100  # rows of a list
 

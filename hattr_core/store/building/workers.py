@@ -29,7 +29,7 @@ class Workers:
 def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
     """`count` processes, by default one per core, or the cluster at `scheduler`."""
     if scheduler:
-        from hattr_core.extraction.cluster import Cluster
+        from hattr_core.store.building.cluster import Cluster
 
         with Cluster(scheduler) as cluster:
             yield Workers(cluster, cluster.size, cluster.wait)
@@ -54,9 +54,9 @@ def workers(count: int | None = None, scheduler: str | None = None) -> Iterator[
 @cache
 def code_digest() -> bytes:
     """A hash of the code and data on which a shard's result depends, the same on any platform."""
-    package = Path(__file__).parent.parent
-    globs = ["attributes.py", "lexicon.py", "patterns.py", "corpus/**/*.py", "extraction/*.py"]
-    globs += ["data/lexicon.json.gz", "data/wide.txt"]
+    package = Path(__file__).parents[2]
+    globs = ["attributes.py", "lexicon.py", "patterns.py", "corpus/**/*.py", "extraction/**/*.py"]
+    globs += ["decoding.py", "data/lexicon.json.gz", "data/wide.txt"]
     files = sorted(path for glob in globs for path in package.glob(glob))
     return hashlib.sha256(b"".join(f.read_bytes().replace(b"\r\n", b"\n") for f in files)).digest()
 

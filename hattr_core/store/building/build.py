@@ -11,11 +11,12 @@ import pyarrow.compute as pc
 from hattr_core.attributes import inventory
 from hattr_core.corpus import Corpus, Shard
 from hattr_core.errors import InputError
-from hattr_core.extraction import checkpoints, tagger, tasks
-from hattr_core.extraction.workers import Workers, workers
+from hattr_core.extraction import tasks
+from hattr_core.extraction.tagging import tagger
 from hattr_core.patterns import P1_CAP, PATTERNS
-from hattr_core.store import writing
-from hattr_core.store.destination import destination
+from hattr_core.store.building import checkpoints, writing
+from hattr_core.store.building.destination import destination
+from hattr_core.store.building.workers import Workers, workers
 from hattr_core.store.manifest import Manifest, Source, checksum
 from hattr_core.store.reading import Store
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from hattr_core.errors import InputError
 from hattr_core.lexicon import fold, lexicon, positive, singular, spellings, straighten
-from hattr_core.model.attested import pair_counts
 from hattr_core.model.lookup import look_up
 from hattr_core.model.space import Item, Model
 from hattr_core.patterns import Side
 from hattr_core.store import Store
+from hattr_core.study.attested import pair_counts
 
 MAX_CHARACTERS = 200_000
 

@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from hattr_core.model.names import names
-from hattr_core.model.vocabulary import Ids, Matrix, vocabulary
+from hattr_core.model.smoothing.names import names
+from hattr_core.model.smoothing.vocabulary import Ids, Matrix, vocabulary
 from hattr_core.patterns import Side
 from hattr_core.store import Store
 

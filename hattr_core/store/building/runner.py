@@ -1,4 +1,4 @@
-"""The process behind a job: `python -m hattr_core.store.runner JOB_FOLDER STORE_FOLDER`."""
+"""The process behind a job, run as a module with the arguments JOB_FOLDER STORE_FOLDER."""
 
 import json
 import os
@@ -13,7 +13,7 @@ from threading import Thread
 from filelock import FileLock
 
 from hattr_core.errors import HattrError, InputError
-from hattr_core.store import jobs
+from hattr_core.store.building import jobs
 
 _SHARD_BYTES = 1_000_000  # uploads are small, and should still move the bar and fill the cores
 
@@ -35,7 +35,7 @@ def main(folder: Path, out: Path) -> None:
 
 
 def _build(folder: Path, out: Path) -> None:
-    from hattr_core.store.build import build
+    from hattr_core.store.building.build import build
 
     order = jobs.Job(folder).order()
 

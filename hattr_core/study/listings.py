@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from hattr_core.model import Item, Model, ambiguity, overturning, profiles
-from hattr_core.model.illustration import illustrate
-from hattr_core.model.survey import BATCH
+from hattr_core.model import Item, Model
 from hattr_core.patterns import Side
+from hattr_core.study import ambiguity, overturning, profiles
+from hattr_core.study.illustration import illustrate
+from hattr_core.study.survey import BATCH
 
 
 def ambiguous(model: Model) -> pd.DataFrame:

@@ -20,12 +20,12 @@ import numpy as np
 from hattr_core.attributes import TEN
 from hattr_core.lexicon import DATA
 from hattr_core.model.counts import Counts
-from hattr_core.model.cues import Cued, Cues
 from hattr_core.model.explanation import SCALE, Estimate
-from hattr_core.model.names import logistic
 from hattr_core.model.selection import Vectors
 from hattr_core.model.settings import Settings
-from hattr_core.model.vocabulary import Matrix, vocabulary
+from hattr_core.model.smoothing.cues import Cued, Cues
+from hattr_core.model.smoothing.names import logistic
+from hattr_core.model.smoothing.vocabulary import Matrix, vocabulary
 from hattr_core.patterns import Side
 from hattr_core.store import Store
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from hattr_core.corpus import Shard
 from hattr_core.errors import SetupError
-from hattr_core.extraction import tagger
-from hattr_core.extraction.workers import code_digest
+from hattr_core.extraction.tagging import tagger
+from hattr_core.store.building.workers import code_digest
 
 CONNECT_SECONDS = 10.0
 PATIENCE_SECONDS = 30.0  # without any worker; one that Dask restarts is back well within it
@@ -122,7 +122,7 @@ def _checked() -> Callable[[bytes, bool, str], tuple[str, Any]]:
         from distributed import get_worker
 
         try:
-            from hattr_core.extraction.cluster import identity
+            from hattr_core.store.building.cluster import identity
 
             found = identity(raw)
         except ImportError as error:

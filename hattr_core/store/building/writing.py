@@ -11,10 +11,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from hattr_core.extraction.checkpoints import load
 from hattr_core.extraction.tasks import HITS
 from hattr_core.lexicon import lexicon
 from hattr_core.patterns import PATTERNS
+from hattr_core.store.building.checkpoints import load
 from hattr_core.store.manifest import SCHEMAS, table_file
 
 Kept = Sequence[tuple[str, Path]]  # each shard's subcorpus and result file, in corpus order

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hattr_core.errors import SetupError
-from hattr_core.extraction import corrections
-from hattr_core.extraction.network import DEPTH, Network
+from hattr_core.extraction.tagging import corrections
+from hattr_core.extraction.tagging.network import DEPTH, Network
 from hattr_core.extraction.tokens import Indices, Mask
 from hattr_core.lexicon import straighten
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hattr_core.model.attested import OTHER, answers, habitual, pair_counts, phrase_of
 from hattr_core.model.space import Item, Model
-from hattr_core.model.survey import survey, top
 from hattr_core.patterns import Side
+from hattr_core.study.attested import OTHER, answers, habitual, pair_counts, phrase_of
+from hattr_core.study.survey import survey, top
 
 _CHECKED = 4  # partners of each word that are put to the model
 

@@ -1,6 +1,6 @@
 """Builds in the background. A job is a folder, so it outlives the page and the server.
 
-The process (`store.runner`) holds the folder's lock for as long as it lives. Whether a job is
+The process (`runner`) holds the folder's lock for as long as it lives. Whether a job is
 running is therefore known without process numbers, which a restarted computer gives out again.
 """
 
@@ -20,7 +20,8 @@ from filelock import FileLock, Timeout
 from hattr_core.attributes import inventory
 from hattr_core.errors import InputError, StoreError
 from hattr_core.home import home
-from hattr_core.store import destination, library, names
+from hattr_core.store import library, names
+from hattr_core.store.building import destination
 
 ORDER_VERSION = 1
 ORDER, PROGRESS, FAILURE, DONE = "order.json", "progress.json", "failure.txt", "done"
@@ -122,11 +123,11 @@ class Job:
     def _launch(self) -> None:
         for name in (CANCEL, FAILURE, PROGRESS):
             (self.folder / name).unlink(missing_ok=True)
-        command = [sys.executable, "-m", "hattr_core.store.runner"]
+        command = [sys.executable, "-m", "hattr_core.store.building.runner"]
         with (self.folder / LOG).open("ab") as log:
             process = subprocess.Popen(
                 [*command, str(self.folder.absolute()), str(self.out.absolute())],
-                cwd=Path(__file__).parents[2],  # this very hattr, even if it is not installed
+                cwd=Path(__file__).parents[3],  # this very hattr, even if it is not installed
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=log,

@@ -1,0 +1,1 @@
+"""The smoothed model, which estimates components from similar words."""

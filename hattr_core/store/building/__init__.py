@@ -1,0 +1,1 @@
+"""Building a store from a corpus: workers, checkpoints, merging and background jobs."""

@@ -1,0 +1,1 @@
+"""What is computed over many phrases of a store."""
