@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +31,7 @@ class CorpusFile:
     name: str
     format: str
     tagset: str | None
+    text_field: str | None = None  # the column or JSON field that was read
 
 
 @dataclass(frozen=True)
@@ -63,8 +65,16 @@ class Corpus:
     """Files and folders, each of which is one subcorpus."""
 
     def __init__(
-        self, paths: Sequence[Path], format: str | None = None, shard_bytes: int = 4_000_000
+        self,
+        paths: Sequence[Path],
+        format: str | None = None,
+        shard_bytes: int = 4_000_000,
+        text_field: str | None = None,
+        keep_copies: bool = False,
     ) -> None:
+        self._text_field, self._keep_copies = text_field, keep_copies
+        self.copies: Counter[str] = Counter()  # documents dropped, by subcorpus
+        self.odd_records: Counter[str] = Counter()  # records skipped, by file name
         self._format = format.lower() if format else None
         if self._format and self._format not in FORMATS:
             raise InputError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
