@@ -18,7 +18,7 @@ from hattr_core.evaluation.shipped import SHIPPED
 from hattr_core.model import Model, Settings
 from hattr_core.store import Store
 from hattr_core.tables import UserFile
-from hattr_core.tables.gold import read_phrases
+from hattr_core.tables.phrases import read_phrases
 
 PHRASES = 100_000
 

@@ -1,17 +1,14 @@
 """A task's items from a list or a gold set. `sampling` draws them from a corpus instead."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from hattr_core.annotation.tasks import Kind, Labels, Start, Task, item_of, kind_of, spoken
 from hattr_core.attributes import TEN
-from hattr_core.lexicon import fold
 from hattr_core.model import Item
-from hattr_core.tables import UserFile, find_table
-from hattr_core.tables.gold import Gold, read_phrases
-
-_LIST_MARK = re.compile(r"^(\d+[.)]|[-*•])\s+")
+from hattr_core.tables import UserFile
+from hattr_core.tables.gold import Gold
+from hattr_core.tables.phrases import read_phrases, read_words
 
 
 @dataclass(frozen=True)
@@ -58,33 +55,5 @@ def from_list(file: UserFile, kind: Kind) -> Candidates:
     return Candidates(kind, list(dict.fromkeys(items)), file.name)
 
 
-def read_words(file: UserFile, column: str) -> list[str]:
-    """The table's column of that name, or else words on lines of their own or between commas."""
-    if table := find_table(file, ["adjective", "noun", "attributes"], required=["adjective|noun"]):
-        if column not in table.columns:
-            raise file.error(f"The table has no {column} column. Choose the kind that it lists.")
-        words = [fold(cells[column]) for _, cells in table.rows]
-    else:
-        words = [word for row, line in enumerate(file.lines, 1) for word in _words(file, row, line)]
-    if not any(words):
-        raise file.error(f"There are no {column}s. Write one on each line.")
-    return list(filter(None, words))
-
-
 def with_items(task: Task, items: Iterable[Item]) -> Task:
     return replace(task, items=tuple(dict.fromkeys([*task.items, *items])))
-
-
-def _words(file: UserFile, row: int, line: str) -> list[str]:
-    line = _LIST_MARK.sub("", fold(line))
-    if line.lstrip('"').startswith("#"):
-        return []
-    words = [word.strip(' "') for word in re.split("[,;|\t]", line)]
-    for word in words:
-        if len(word.split()) > 1:
-            raise file.error(
-                f"{word[:60]!r} is more than one word. Mend the line, or start it with # if it is "
-                "a title.",
-                row,
-            )
-    return words

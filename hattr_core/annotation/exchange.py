@@ -16,7 +16,7 @@ from hattr_core.attributes import TEN, inventory
 from hattr_core.errors import InputError, StoreError
 from hattr_core.home import home
 from hattr_core.model import Item
-from hattr_core.tables import Source, UserFile, find_table, open_file
+from hattr_core.tables import FileOrPath, UserFile, find_table, open_file
 from hattr_core.tables.gold import read_gold
 from hattr_core.tables.writing import to_csv
 
@@ -41,7 +41,7 @@ class Merged:
     decisions: list[Decision]
 
 
-def merge_files(sources: Iterable[Source], attributes: str | None = None) -> Merged:
+def merge_files(sources: Iterable[FileOrPath], attributes: str | None = None) -> Merged:
     """The current votes in votes and task files. The attributes default to the task's, or ten."""
     works, tables = _sorted_out([open_file(source) for source in sources])
     task = None

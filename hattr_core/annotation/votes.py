@@ -24,7 +24,7 @@ from hattr_core.attributes import wide
 from hattr_core.errors import InputError
 from hattr_core.lexicon import fold
 from hattr_core.model import Item
-from hattr_core.tables import Source, UserFile, open_file, read_table
+from hattr_core.tables import FileOrPath, UserFile, open_file, read_table
 from hattr_core.tables.gold import split_attributes, unknown_attribute
 
 COLUMNS = ("annotator", "adjective", "noun", "attributes", "status", "comment", "saw_guess", "time")
@@ -45,7 +45,7 @@ class Entry:
     row: int | None = None
 
 
-def read_votes(source: Source, attributes: Collection[str]) -> list[Entry]:
+def read_votes(source: FileOrPath, attributes: Collection[str]) -> list[Entry]:
     r"""Every row of one file. `check_together` compares the rows with each other.
 
     >>> file = UserFile("ann.csv", b"annotator;noun;attributes\nAnn;Ball;Colour\n")

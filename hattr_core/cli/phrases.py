@@ -55,7 +55,7 @@ def predict(
 ) -> None:
     """Print CSV with each phrase's selected attributes, and all of them ranked."""
     from hattr_core.model import Item
-    from hattr_core.tables.gold import read_phrases
+    from hattr_core.tables.phrases import read_phrases
     from hattr_core.tables.writing import guard
 
     items = [Item(*words) for words in read_phrases(file)]

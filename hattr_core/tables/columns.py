@@ -1,17 +1,16 @@
-"""Find a table's header, whatever the separator or the title above it, and name its cells."""
+"""Read the named columns of a user's table, from delimited text or a workbook."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
-from hattr_core.tables.files import Source, UserFile, open_file
+from hattr_core.tables.delimited import HEADER_WITHIN, MalformedRecordError, Record, Sample, sniff
+from hattr_core.tables.files import FileOrPath, UserFile, open_file
+from hattr_core.tables.workbooks import Sheet
 from hattr_core.tables.writing import unguard
 
-HEADER_WITHIN = 50
-SEPARATORS = ",;\t| "
 WORD_COLUMNS = ("adjective", "noun")
 
 _OTHER_NAMES = {
@@ -21,12 +20,14 @@ _OTHER_NAMES = {
     "annotator": ("annotators",),
     "comment": ("comments",),
     "phrase": ("phrases",),
+    "reading": ("readings",),
     "saw_guess": ("sawguess",),
 }
 _COLUMN_OF = {name: column for column, names in _OTHER_NAMES.items() for name in names}
+# How R, pandas and databases write an empty cell. In a column of free text these are text.
+_MISSING = frozenset(["NA", "<NA>", "NaN", "nan", "NULL", "null", r"\N"])
+_FREE_TEXT = frozenset([*WORD_COLUMNS, "phrase", "annotator", "comment"])
 _END = "\0"  # no text that reaches the parser contains it
-
-Records = Iterable[tuple[int, list[str]]]
 
 
 class Row(NamedTuple):
@@ -41,10 +42,16 @@ class Table:
     rows: list[Row]
 
 
-def read_table(source: Source, columns: Sequence[str], required: Sequence[str]) -> Table:
-    r"""The rows under the first header that has every required column ("a|b": either will do).
+def read_table(source: FileOrPath, columns: Sequence[str], required: Sequence[str]) -> Table:
+    r"""Read the rows under the header, skipping titles, empty rows and other columns.
 
-    Empty rows and other columns are skipped. Every cell is text, taken literally.
+    Args:
+        source: A text file or a workbook.
+        columns: The columns to read, where the header has them.
+        required: The columns that make a row the header. "a|b" means that either will do.
+
+    Raises:
+        InputError: There is no such header, or a row does not fit it.
 
     >>> file = UserFile("my.csv", b"My nouns\n\nNoun; Attributes\nnull ;size\n")
     >>> read_table(file, ["noun", "attributes"], required=["adjective|noun"]).rows
@@ -62,133 +69,154 @@ def read_table(source: Source, columns: Sequence[str], required: Sequence[str]) 
 
 
 def find_table(file: UserFile, columns: Sequence[str], required: Sequence[str]) -> Table | None:
-    """As `read_table`, but None for a file without such a header."""
+    """As `read_table`, but return None for a file without such a header."""
+    reader = _TableReader(file, columns, [set(choice.split("|")) for choice in required])
     sheets = file.sheets if file.is_workbook else {}
-    headers = {
-        name: header
-        for name, rows in sheets.items()
-        if (header := _best_header(_sheet_headers(rows), columns, required))
-    }
+    headers = {name: row for name, sheet in sheets.items() if (row := reader.sheet_header(sheet))}
     if len(headers) > 1:
         raise file.error(
             f"The sheets {', '.join(map(repr, headers))} each hold a table. "
             "Save the one that is meant as a file of its own."
         )
     for name, header in headers.items():
-        records = enumerate(file.sheets[name][header.number :], header.number + 1)
-        return _table(file, header, records, columns)
+        below = (Record(n, n, cells) for n, cells in sheets[name].items() if n > header.last_line)
+        return reader.table(header, below)
     if len(sheets) > 1:
         return None
     # Text, or CSV that a spreadsheet program left unsplit in its first column.
-    header = _best_header(_text_headers(file), columns, required)
-    return header and _table(file, header, _text_records(file, header), columns)
+    return reader.text_table()
 
 
-class _Header(NamedTuple):
-    number: int
-    names: list[str]
-    separator: str = ""
+@dataclass(frozen=True)
+class _TableReader:
+    file: UserFile
+    columns: Sequence[str]
+    required: list[set[str]]
 
+    def score(self, cells: list[str]) -> int:
+        """Count the wanted columns that a row names, or return 0 if it lacks a required one."""
+        names = set(map(_column_name, cells))
+        if all(names & choices for choices in self.required):
+            return len(names.intersection(self.columns))
+        return 0
 
-def _text_headers(file: UserFile) -> Iterator[_Header]:
-    for number, line in enumerate(file.lines[:HEADER_WITHIN], 1):
-        for separator in SEPARATORS:
-            cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
-            yield _Header(number, [_column_name(cell) for cell in cells], separator)
+    def sheet_header(self, sheet: Sheet) -> Record | None:
+        top = (Record(n, n, cells) for n, cells in islice(sheet.items(), HEADER_WITHIN))
+        candidates = [record for record in top if self.score(record.cells)]
+        return max(candidates, key=lambda record: self.score(record.cells), default=None)
 
+    def text_table(self) -> Table | None:
+        def score_spaced(cells: list[str]) -> int:
+            # Split at its spaces, a title like "Adjective and noun attributes" would pass.
+            only_columns = set(map(_column_name, cells)) <= {*self.columns, ""}
+            return self.score(cells) if only_columns else 0
 
-def _sheet_headers(rows: list[list[str]]) -> Iterator[_Header]:
-    for number, cells in enumerate(rows[:HEADER_WITHIN], 1):
-        yield _Header(number, [_column_name(cell) for cell in cells])
+        def quality(sample: Sample) -> int:
+            return self.score(sample.header.cells) if sample.header else 0
 
+        lines = [line + "\n" for line in self.file.lines]
+        sample = max(sniff(lines, self.score), sniff(lines, score_spaced, " "), key=quality)
+        if sample.header is None:
+            return None
+        above = sample.header.last_line
+        records = sample.dialect.records(chain(lines[above:], [_END]), start=above + 1)
+        return self.table(sample.header, self._well_quoted(records))
 
-def _best_header(
-    candidates: Iterable[_Header], columns: Sequence[str], required: Sequence[str]
-) -> _Header | None:
-    """The row that names the most columns, so that a title such as "Nouns" is passed over."""
+    def table(self, header: Record, records: Iterable[Record]) -> Table:
+        names, places = self._places(header)
+        found = dict.fromkeys(places)
+        essential = set(places) & set().union(*self.required)
+        words = essential.intersection(WORD_COLUMNS)
+        spellings = [each for name in essential for each in (name, *_OTHER_NAMES.get(name, ()))]
+        may_be_header = re.compile("|".join(spellings)).search
+        rows = []
+        for record in records:
+            # Where two files were joined, the second header may order its columns differently.
+            if may_be_header("".join(record.cells).lower()):
+                named = set(map(_column_name, record.cells))
+                if essential <= named or (len(words) == 2 and words <= named):
+                    names, places = self._places(record)
+                    found |= dict.fromkeys(places)
+                    continue
+            row = self._row(record, names, places)
+            if any(row.cells.values()):
+                rows.append(row)
+        for column in words:
+            if all(row.cells[column] == "NA" for row in rows):  # an empty column, saved by R
+                rows = [Row(number, cells | {column: ""}) for number, cells in rows]
+        return Table(self.file, tuple(found), rows)
 
-    def fits(header: _Header) -> bool:
-        names = set(header.names)
-        # Split at its spaces, a title like "Adjective noun attributes, 2026" would pass.
-        if header.separator == " " and not names <= {*columns, ""}:
-            return False
-        return all(names.intersection(choice.split("|")) for choice in required)
+    def _places(self, header: Record) -> tuple[list[str], dict[str, int]]:
+        """The header's names up to its last, and the place of each wanted column."""
+        names = [_column_name(cell) for cell in header.cells]
+        if not self.score(header.cells):
+            raise self.file.error(
+                "This second header lacks a column of the first. Keep the tables in two files.",
+                header.first_line,
+            )
+        while not names[-1]:
+            names.pop()
+        places = {name: place for place, name in enumerate(names) if name in self.columns}
+        for name in places:
+            if names.count(name) > 1:
+                problem = f"Two columns are called {name}. Keep only one."
+                raise self.file.error(problem, header.first_line)
+        return names, places
 
-    def rank(header: _Header) -> tuple[int, bool]:
-        return len(set(header.names).intersection(columns)), header.separator != " "
+    def _row(self, record: Record, names: list[str], places: dict[str, int]) -> Row:
+        number, last_line, cells = record
+        if len(cells) != len(names):
+            cells = self._fitted(number, cells, names)
+        named = dict.fromkeys(self.columns, "")
+        for name, place in places.items():
+            cell = cells[place].strip()
+            if cell not in _MISSING or name in _FREE_TEXT:
+                named[name] = unguard(cell)
+        if last_line > number and any("\n" in named.get(name, "") for name in WORD_COLUMNS):
+            raise self.file.error("A stray quotation mark joins several rows. Remove it.", number)
+        return Row(number, named)
 
-    return max(filter(fits, candidates), key=rank, default=None)
+    def _fitted(self, number: int, cells: list[str], names: list[str]) -> list[str]:
+        """Pad a short row and fold up a long one, where that has only one reading."""
+        width = len(names)
+        if len(cells) < width:
+            # Workbooks and typists leave out empty cells at the end. A missing word, or one with
+            # a separator in it, shows a row that was split wrongly instead.
+            words = [place for place, name in enumerate(names) if name in WORD_COLUMNS]
+            whole = all(
+                place < len(cells) and not re.search(r"[\s,;|]", cells[place].strip())
+                for place in words
+            )
+            if whole or self.file.is_workbook:
+                return cells + [""] * (width - len(cells))
+        elif len(cells) == width + 1 and cells[0].isdigit() and names[0] in WORD_COLUMNS:
+            return cells[1:]  # R's write.table numbers the rows, and gives that column no name
+        elif not "".join(cells[width:]).strip():
+            return cells[:width]
+        elif names[-1] == "attributes":  # a list typed with the file's own separator
+            return [*cells[: width - 1], "|".join(cells[width - 1 :])]
+        count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
+        raise self.file.error(
+            f"The row has {count} and the header has {width}. "
+            "Separate its cells as the header does, and join attributes with |.",
+            number,
+        )
+
+    def _well_quoted(self, records: Iterable[Record]) -> Iterator[Record]:
+        """Pass on records up to _END, which a cell swallows if its quotation mark stays open."""
+        problem = "A quotation mark is never closed, or a cell is too long. Mend it."
+        try:
+            for record in records:
+                if record.cells == [_END]:
+                    return
+                if record.cells[-1].endswith(_END):
+                    raise self.file.error(problem, record.first_line)
+                yield record
+        except MalformedRecordError as error:
+            raise self.file.error(problem, error.line) from error
 
 
 def _column_name(cell: str) -> str:
-    """Digits are dropped, so that "attribute 2" is noticed as a second attributes column."""
+    """Normalise a heading. Digits go, so that "attribute 2" is seen as a second such column."""
     name = "_".join(re.findall(r"[^\W\d_]+", cell.lower()))
     return _COLUMN_OF.get(name, name)
-
-
-def _text_records(file: UserFile, header: _Header) -> Records:
-    lines = chain((line + "\n" for line in file.lines[header.number :]), [_END])
-    reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True)
-    number = header.number + 1
-    try:
-        for cells in reader:
-            if cells == [_END]:
-                return
-            if cells and cells[-1].endswith(_END):
-                break
-            yield number, cells
-            number = header.number + reader.line_num + 1
-    except csv.Error:
-        pass
-    raise file.error("A quotation mark is never closed, or a cell is too long. Mend it.", number)
-
-
-def _table(file: UserFile, header: _Header, records: Records, columns: Sequence[str]) -> Table:
-    places = {name: place for place, name in enumerate(header.names) if name in columns}
-    for name in places:
-        if header.names.count(name) > 1:
-            raise file.error(f"Two columns are called {name}. Keep only one.", header.number)
-    width = max(place for place, name in enumerate(header.names) if name) + 1
-    first = next(iter(places))
-    blank = dict.fromkeys(columns, "")
-    rows = []
-    for number, cells in records:
-        text = "".join(cells)
-        if not text.strip():
-            continue
-        if len(cells) != width:
-            cells = _fitted(file, number, cells, header.names[:width])
-        named = blank.copy()
-        for name, place in places.items():
-            named[name] = cells[place].strip()
-        if "'" in text:
-            named = {name: unguard(cell) for name, cell in named.items()}
-        if first in named[first].lower() and list(map(_column_name, cells)) == header.names[:width]:
-            continue  # the header again, where two files were joined
-        broken = "\n" in text and any("\n" in named.get(name, "") for name in WORD_COLUMNS)
-        if broken and header.separator:
-            raise file.error("A stray quotation mark joins several rows. Remove it.", number)
-        if any(named.values()):
-            rows.append(Row(number, named))
-    return Table(file, tuple(places), rows)
-
-
-def _fitted(file: UserFile, number: int, cells: list[str], names: list[str]) -> list[str]:
-    """Pad a short row and fold up a long one, where that has only one reading."""
-    width = len(names)
-    if len(cells) < width:
-        # Workbooks and typists leave out empty cells at the end. A missing word, or one with a
-        # separator in it, shows a row that was split wrongly instead.
-        words = [place for place, name in enumerate(names) if name in WORD_COLUMNS]
-        whole = all(p < len(cells) and not re.search(r"[\s,;|]", cells[p].strip()) for p in words)
-        if whole or file.is_workbook:
-            return cells + [""] * (width - len(cells))
-    elif not "".join(cells[width:]).strip():
-        return cells[:width]
-    elif names[-1] == "attributes":  # a list typed with the file's own separator
-        return [*cells[: width - 1], "|".join(cells[width - 1 :])]
-    raise file.error(
-        f"The row has {len(cells)} cell{'s' * (len(cells) > 1)} and the header has {width}. "
-        "Separate its cells as the header does, and join attributes with |.",
-        number,
-    )

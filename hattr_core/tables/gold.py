@@ -1,58 +1,81 @@
-"""Gold sets and phrase lists, read from users' files. docs/files.md defines the formats."""
+"""Gold sets: items with their attributes, their readings or both. docs/files.md has the formats."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import islice
 from typing import Literal
 
-from hattr_core.attributes import SYNONYMS, canonical, wide
-from hattr_core.lexicon import fold
-from hattr_core.tables import Source, UserFile, find_table, open_file
+from hattr_core.attributes import EVERYDAY, SYNONYMS, canonical, wide
+from hattr_core.lexicon import lexicon
+from hattr_core.tables.columns import find_table
+from hattr_core.tables.files import FileOrPath, UserFile, open_file
+from hattr_core.tables.phrases import (
+    ANY_ITEM_COLUMN,
+    ITEM_COLUMNS,
+    Entry,
+    Words,
+    heiplas_entries,
+    normalise,
+    table_entries,
+)
 
-Words = tuple[str, str]  # adjective and noun; "" for the one that a single word lacks
 Kind = Literal["adjectives", "nouns", "phrases"]
-Entry = tuple[int, Words, str]  # row number, item, attributes as typed
+READINGS = ("literal", "figurative", "idiom")
 
-_NONE = frozenset(["none", "-", "–", "—"])
-_ARTICLES = frozenset(["a", "an", "the"])
-_BETWEEN_WORDS = re.compile(r'[\s,;|"“”]+')
-_LIST_MARK = re.compile(r"\d+[.)]?|[-*•]")
+_READING_OF = {reading: reading for reading in READINGS} | {
+    "metaphor": "figurative", "metaphoric": "figurative", "metaphorical": "figurative",
+    "idiomatic": "idiom",
+}  # fmt: skip
+_NONE = frozenset(["none", "-", "–", "—", "na", "n/a", "character(0)"])
+# A list as Label Studio, Python or R writes it: {"choices": ["a", "b"]}, ['a', 'b'], c("a", "b").
+_LIST_SYNTAX = re.compile(r"""^\{\s*"choices"\s*:|^c\(|[\[\]{}()"']""")
 
 
 @dataclass(frozen=True, eq=False)
 class Gold:
+    """The right answers for some phrases or single words."""
+
     name: str
     labels: dict[Words, frozenset[str]]  # in the file's order; an empty set means none applies
     first_rows: dict[str, int]  # the row where each attribute is first named
     heiplas: bool = False  # lists only what applies, so it has no item without an attribute
     exhaustive: bool = False  # every adjective that it leaves out has no attribute
     shipped: bool = False
+    readings: dict[Words, str] = field(default_factory=dict)  # of the items that have one
+    has_attributes: bool = True  # False for a gold of readings alone
 
     @property
     def kind(self) -> Kind:
         adjective, noun = next(iter(self.labels))
-        return "phrases" if adjective and noun else "adjectives" if adjective else "nouns"
+        if adjective and noun:
+            return "phrases"
+        return "adjectives" if adjective else "nouns"
 
 
-def read_gold(source: Source, attributes: Iterable[str] = ()) -> Gold:
-    """A gold table or HeiPLAS file, with repeated items merged.
+def read_gold(
+    source: FileOrPath, attributes: Iterable[str] = (), *, readings_suffice: bool = False
+) -> Gold:
+    r"""Read a gold table or HeiPLAS file, merging repeated items.
 
-    An attribute must be in the wide inventory or among `attributes` (a store's own).
+    Args:
+        source: The file.
+        attributes: Names to accept even where they look like a misspelling, such as a store's.
+        readings_suffice: Accept a table that has a column reading and no column attributes.
 
-    >>> gold = read_gold(UserFile("my.csv", b"noun;attributes\\nBall;Colour\\nidea;\\n"))
+    Raises:
+        InputError: The file is no gold, or a row is broken or has a misspelt label.
+
+    >>> gold = read_gold(UserFile("my.csv", b"noun;attributes\nBall;Colour\nidea;\n"))
     >>> gold.labels
     {('', 'ball'): frozenset({'color'}), ('', 'idea'): frozenset()}
     """
     file = open_file(source)
-    known = frozenset([*wide(), *attributes])
-    entries = _table_entries(file, required=["adjective|noun|phrase", "attributes"])
-    heiplas = entries is None
-    if entries is None:
-        entries = _heiplas_entries(file, known)
+    known = known_attributes(attributes)
+    required = [ANY_ITEM_COLUMN, "attributes|reading" if readings_suffice else "attributes"]
+    table = find_table(file, [*ITEM_COLUMNS, "attributes", "reading"], required)
+    entries = table_entries(table) if table else heiplas_entries(file, known)
     if entries is None:
         raise file.error(
             "No header row names the columns. Put adjective,noun,attributes above the data "
@@ -65,50 +88,78 @@ def read_gold(source: Source, attributes: Iterable[str] = ()) -> Gold:
 
     labels: dict[Words, frozenset[str]] = {}
     first_rows: dict[str, int] = {}
-    for row, words, cell in entries:
-        names = split_attributes(cell)
+    for row, words, cells in entries:
+        names = split_attributes(cells["attributes"])
         for name in names:
-            if name not in known:
-                raise file.error(unknown_attribute(name, known), row)
-            first_rows.setdefault(name, row)
+            if name not in first_rows:
+                check_attribute(file, row, name, known)
+                first_rows[name] = row
         labels[words] = labels.get(words, frozenset()).union(names)
-    return Gold(file.name, labels, first_rows, heiplas)
+    has_attributes = table is None or "attributes" in table.columns
+    readings = read_readings(file, entries, required=not has_attributes)
+    return Gold(
+        file.name,
+        labels,
+        first_rows,
+        heiplas=table is None,
+        readings=readings,
+        has_attributes=has_attributes,
+    )
 
 
-def read_phrases(source: Source) -> list[Words]:
-    """The items of a gold file, or one phrase per line, in order and with repeats.
-
-    >>> read_phrases(UserFile("my.txt", b"Hot soup\\n\\nthe fast car\\nhot,soup\\n"))
-    [('hot', 'soup'), ('fast', 'car'), ('hot', 'soup')]
-    """
-    file = open_file(source)
-    entries = _table_entries(file, required=["adjective|noun|phrase"])
-    if entries is None:
-        entries = _heiplas_entries(file, frozenset(wide()))
-    if entries is None:
-        phrases = [_phrase(file, row, words) for row, words in _word_lines(file)]
-    else:
-        phrases = [words for _, words, _ in entries]
-    if not phrases:
-        raise file.error("There are no phrases. Write one on each line, such as hot soup.")
-    return phrases
+def read_readings(file: UserFile, entries: list[Entry], required: bool) -> dict[Words, str]:
+    """Collect the items' readings. An optional column with none of READINGS is someone's notes."""
+    typed = [(row, words, normalise(cells.get("reading", ""))) for row, words, cells in entries]
+    if not required and not any(text in _READING_OF for _, _, text in typed):
+        return {}
+    readings: dict[Words, str] = {}
+    for row, words, text in typed:
+        if not text or text in _NONE:
+            continue
+        if text not in _READING_OF:
+            problem = f"{text[:40]!r} is not a reading. Write literal, figurative or idiom."
+            raise file.error(problem, row)
+        if readings.setdefault(words, _READING_OF[text]) != _READING_OF[text]:
+            raise file.error(
+                f"“{' '.join(words).strip()}” is {_READING_OF[text]} here and {readings[words]} in "
+                "an earlier row. Keep one.",
+                row,
+            )
+    if not readings:
+        raise file.error("The column reading is empty. Write literal, figurative or idiom.")
+    return readings
 
 
 @lru_cache(maxsize=4096)
 def split_attributes(cell: str) -> tuple[str, ...]:
-    """The attributes in one cell, however they were joined.
+    """List the attributes in one cell, however they were joined.
 
-    >>> split_attributes("Size | colour, taste"), split_attributes("none")
-    (('size', 'color', 'taste'), ())
+    >>> split_attributes("Size | colour, taste"), split_attributes("['size']")
+    (('size', 'color', 'taste'), ('size',))
     """
-    text = _word(cell)
+    text = normalise(cell)
     if text in _NONE:
         return ()
-    return tuple(dict.fromkeys(canonical(name) for name in re.findall(r"[^\s|,;/+]+", text)))
+    names = re.findall(r"[^\s|,;/+]+", _LIST_SYNTAX.sub(" ", text))
+    return tuple(dict.fromkeys(map(canonical, names)))
+
+
+def known_attributes(others: Iterable[str] = ()) -> frozenset[str]:
+    """The attributes of hattr's own inventories, and `others`."""
+    return frozenset([*wide(), *EVERYDAY, *others])
+
+
+def check_attribute(file: UserFile, row: int, name: str, known: Collection[str]) -> None:
+    """Refuse a label that is no word, or a misspelling. Anyone may have attributes of their own."""
+    if name in known or name in lexicon().nouns:
+        return
+    is_word = re.fullmatch(r"[^\W\d_]+(-[^\W\d_]+)*", name[:100]) and name not in ("and", "or")
+    if not is_word or get_close_matches(name[:40], known, n=1, cutoff=0.75):
+        raise file.error(unknown_attribute(name, known), row)
 
 
 def unknown_attribute(name: str, known: Iterable[str]) -> str:
-    """What to tell someone who typed `name`."""
+    """Word the message for someone who typed `name`, with the attribute that they may mean."""
     meant = [attribute for attribute, others in SYNONYMS.items() if name in others]
     meant += get_close_matches(name[:40], sorted(known), n=1, cutoff=0.75)
     hint = f"Did you mean {meant[0]}? " if meant else ""
@@ -118,79 +169,8 @@ def unknown_attribute(name: str, known: Iterable[str]) -> str:
     )
 
 
-def _table_entries(file: UserFile, required: list[str]) -> list[Entry] | None:
-    table = find_table(file, ["adjective", "noun", "attributes", "phrase"], required)
-    if table is None:
-        return None
-    whole = "phrase" in table.columns and not {"adjective", "noun"} <= set(table.columns)
-    entries = []
-    for row, cells in table.rows:
-        if whole:
-            words = _phrase(file, row, _split(cells["phrase"]))
-        else:
-            words = _word(cells["adjective"]), _word(cells["noun"])
-        if words == ("", ""):
-            raise file.error("The row has no word. Fill it in or delete the row.", row)
-        entries.append((row, words, cells["attributes"]))
-    return entries
-
-
-def _heiplas_entries(file: UserFile, known: frozenset[str]) -> list[Entry] | None:
-    """None unless most of the first lines read ATTRIBUTE adjective noun."""
-
-    def fits(words: list[str]) -> bool:
-        return len(words) == 3 and canonical(words[0]) in known
-
-    def in_capitals(row: int) -> bool:
-        return file.lines[row - 1].split()[0].isupper()
-
-    opening = list(islice(_word_lines(file), 50))
-    fitting = [row for row, words in opening if fits(words)]
-    if 2 * len(fitting) <= len(opening):
-        return None
-    entries: list[Entry] = []
-    for row, words in _word_lines(file):
-        if row < fitting[0] and canonical(words[0]) not in known:
-            alike = in_capitals(row) == in_capitals(fitting[0])
-            if len(words) != 3 or not (alike or get_close_matches(words[0], known, cutoff=0.75)):
-                continue  # a title
-        if len(words) != 3:
-            raise file.error("A HeiPLAS line has three words: ATTRIBUTE adjective noun.", row)
-        entries.append((row, (words[1], words[2]), words[0]))
-    return entries
-
-
-def _word_lines(file: UserFile) -> Iterator[tuple[int, list[str]]]:
-    for row, line in enumerate(file.lines, 1):
-        words = _split(line)
-        if words and not words[0].startswith("#"):
-            yield row, words
-
-
-def _split(text: str) -> list[str]:
-    return _BETWEEN_WORDS.sub(" ", _word(text)).split()
-
-
-def _word(typed: str) -> str:
-    plain = typed.strip().lower() if typed.isascii() else fold(unicodedata.normalize("NFKC", typed))
-    return plain.rstrip(".!?")
-
-
-def _phrase(file: UserFile, row: int, words: list[str]) -> Words:
-    typed = words
-    while len(words) > 2 and (words[0] in _ARTICLES or _LIST_MARK.fullmatch(words[0])):
-        words = words[1:]
-    if len(words) != 2:
-        raise file.error(
-            f"{' '.join(typed)[:60]!r} is not one adjective and one noun. Join a compound with a "
-            "hyphen, as in big ice-cream, or start the line with # if it is a title.",
-            row,
-        )
-    return words[0], words[1]
-
-
 def _check_one_kind(file: UserFile, entries: list[Entry]) -> None:
-    """A blank word may mean "as above" or a single word, and the two score differently."""
+    """Refuse a blank word among phrases: it may mean "as above" or a single word."""
     for place, column in enumerate(["adjective", "noun"]):
         blank = [row for row, words, _ in entries if not words[place]]
         if 0 < len(blank) < len(entries):

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from hattr_core.errors import InputError
 from hattr_core.tables import MAX_BYTES, MAX_ROWS, UserFile, read_table
-from hattr_core.tables.gold import read_gold, read_phrases
+from hattr_core.tables.gold import read_gold
+from hattr_core.tables.phrases import read_phrases, read_typed
 from hattr_core.tables.writing import to_csv, to_latex
 
 CLEAN = "adjective,noun,attributes\nhot,café,temperature|taste\nred,null,color\nhot,debate,\n"
@@ -34,6 +35,17 @@ def workbook(**sheets):
             sheet.append([cell or None for cell in row])
     book.save(stream := io.BytesIO())
     return stream.getvalue()
+
+
+def edited_workbook(rows, edit):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(gold=rows)))
+    edit(book["gold"])
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def format_last_row(sheet):
+    sheet["A1048576"].number_format = "@"
 
 
 def zipped(size):
@@ -67,6 +79,15 @@ SAVED_AS = {
     "last cell left off": CLEAN.replace("debate,", "debate"),
     "one row per attribute": CLEAN.replace("|", "\nHot,Café,"),
     "two files joined": CLEAN + CLEAN,
+    "joined in another order": CLEAN.replace("hot,debate,", "attr,id,noun,adj\n,1,debate,hot"),
+    "R's missing value": CLEAN.replace("debate,", "debate,NA"),
+    "R's row names": '"adjective" "noun" "attributes"\n"1" "hot" "café" "temperature|taste"\n'
+    '"2" "red" "null" "color"\n"3" "hot" "debate" NA\n',
+    "lists from Python": CLEAN.replace("temperature|taste", "\"['temperature', 'taste']\""),
+    "Label Studio": CLEAN.replace("color", '"{""choices"":[""color""]}"'),
+    "tabs without quoting": "note\t" + CLEAN.replace(",", "\t").strip().replace("\n", '\n"a" b\t'),
+    "empty rows to the bottom": CLEAN + ",,\n" * 1_048_000,
+    "formatted to the bottom": edited_workbook(ROWS, format_last_row),
     "phrase column": "Phrase,Attribute\nhot café,temperature|taste\nred null,color\nhot debate,",
     "workbook": workbook(notes=[["Read me"]], gold=[["My gold"], [], *ROWS]),
     "workbook with a margin": workbook(gold=[["", *row] for row in ROWS]),
@@ -80,8 +101,11 @@ def test_a_gold_reads_the_same_however_it_was_saved(saved):
 
 
 REFUSED = {
-    "typo": (CLEAN + "\nbig,ball,sise", "row 6: 'sise' is not a known.*Did you mean size"),
-    "synonym": (CLEAN + "hot,soup,flavour", "row 5: .*Did you mean taste"),
+    "typo": (CLEAN + "\nbig,ball,sizze", "row 6: 'sizze' is not a known.*Did you mean size"),
+    "failed look-up": (CLEAN + "hot,soup,#N/A", "row 5: .* is not a known"),
+    "second header without attributes": (CLEAN + "noun,adjective\ncar,fast", "row 5: This second"),
+    "unknown reading": ("phrase,attributes,reading\na b,,idiom\nc d,,odd", "row 3: 'odd' is not"),
+    "two readings": ("phrase,attributes,reading\na b,,idiom\na b,,literal", "row 3: .*earlier"),
     "no header": ("hot,soup,temperature\n", "No header row"),
     "no attributes column": ("adjective,noun\nhot,soup\n", "No header row"),
     "only a header": ("adjective,noun,attributes\n", "no items"),
@@ -97,7 +121,7 @@ REFUSED = {
     "broken workbook": (workbook(a=ROWS)[:500], "not a readable Excel workbook"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\r", "not text"),
     "short HeiPLAS line": ("SIZE big ball\nSPEED fast car\nCOLOR red\n", "row 3: A HeiPLAS"),
-    "HeiPLAS typo unlike the rest": ("sise big ball\nSIZE big cat\nAGE old car", "row 1: 'sise'"),
+    "HeiPLAS typo unlike the rest": ("sizze big ball\nSIZE big cat\nAGE old car", "row 1: 'sizze'"),
     "HeiPLAS typo": ("SPEDE fast car\nSIZE big ball\nAGE old car", "row 1: 'spede'"),
 }  # fmt: skip
 
@@ -161,6 +185,59 @@ def test_phrases_keep_their_order_and_repeats(content):
 def test_a_line_that_is_no_phrase_is_named(text, row):
     with pytest.raises(InputError, match=f"row {row}: .* is not one adjective and one noun"):
         read_phrases(file(text))
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows():
+    def merge(sheet):
+        sheet.merge_cells("C2:C3")
+        sheet.merge_cells("A3:A4")
+
+    rows = [ROWS[0], ["red", "car", "color"], ["blue", "sky"], ["", "mood"]]
+    assert read_gold(file(edited_workbook(rows, merge))).labels == {
+        ("red", "car"): {"color"},
+        ("blue", "sky"): {"color"},
+        ("blue", "mood"): set(),
+    }
+
+
+def test_a_word_column_that_r_filled_with_na_is_empty():
+    assert read_gold(file("adjective,noun,attributes\nNA,ball,size\nNA,idea,NA")).kind == "nouns"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hot soup\nhot chili",
+        "Hot soup, hot chili",
+        "hot soup; and the hot chili.",
+        "‘hot soup’, 'hot chili'",
+        '["hot soup", "hot chili"]',
+        "- *hot soup*\n• «hot chili»",
+        "1\thot soup\n2\thot chili",
+        "# My talk, part one\r\n\r\n1. hot soup\r\n2. “hot chili”\r\n",
+        "hot,soup\nhot,chili",
+        "adjective,noun\nhot,soup\nnoun,adjective\nchili,hot",
+        "adjective, noun, attributes\nhot, soup, temperature\nhot, chili, taste | smell",
+    ],
+)
+def test_a_file_and_a_box_read_a_list_alike(text):
+    assert read_phrases(file(text)) == [("hot", "soup"), ("hot", "chili")]
+    assert read_typed(text) == ([("hot", "soup"), ("hot", "chili")], [])
+
+
+def test_a_bad_line_in_a_box_is_named_and_the_rest_is_read():
+    typed = read_typed("hot soup\nvery hot soup\nfast car, slow, red wine")
+    assert typed.phrases == [("hot", "soup"), ("fast", "car"), ("red", "wine")]
+    assert typed.warning.startswith("Left out: “very hot soup”, “slow”.")
+    assert read_typed(" ") == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("hot soup\n" * 101, "101 phrases"), ("x" * 4001, "over 4,000 char")]
+)
+def test_a_box_has_limits(text, message):
+    with pytest.raises(InputError, match=message):
+        read_typed(text)
 
 
 def test_workbook_cells_become_text():

@@ -1,44 +1,12 @@
 import pytest
 
 from hattr_core import Model, Settings
-from hattr_core.errors import InputError
 from hattr_core.ui.present.talk import prepare, reply
-from hattr_core.ui.typed_lists import read_list
 
 
 @pytest.fixture
 def model(store):
     return Model(store, Settings("paper"))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "hot soup\nhot chili",
-        "Hot soup, hot chili,",
-        "hot soup; the hot chili.",
-        "# My talk, part one\r\n\r\n1. hot soup\r\n2. “hot chili”\r\n",
-        "hot,soup\nhot,chili",
-        "Adjective\tNoun\nhot\tsoup\nhot\tchili",
-        "adjective, noun, attributes\nhot, soup, temperature\nhot, chili, taste | smell",
-    ],
-)
-def test_a_list_as_people_type_it(text):
-    assert read_list(text) == [("hot", "soup"), ("hot", "chili")]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("hot soup\nvery hot soup", "row 2: 'very hot soup' is not one adjective and one noun"),
-        ("adjective\nhot", "needs an adjective and a noun"),
-        ("hot soup\n" * 101, "There are 101 phrases"),
-        ("x" * 4001, "over 4,000 characters"),
-    ],
-)
-def test_a_bad_list_names_the_cause(text, message):
-    with pytest.raises(InputError, match=message):
-        read_list(text)
 
 
 def test_the_speaker_is_warned_of_phrases_without_an_answer(model):

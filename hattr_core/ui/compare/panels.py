@@ -14,10 +14,10 @@ from hattr_core.model.examples import complete
 from hattr_core.model.settings import MODELS
 from hattr_core.store import library
 from hattr_core.study.shifts import contrasts
+from hattr_core.tables.phrases import read_typed
 from hattr_core.ui import controls, export, links, state, stores, views
 from hattr_core.ui.sharing import without_paths
 from hattr_core.ui.text import escape
-from hattr_core.ui.typed_lists import read_list
 
 MOST = 4
 
@@ -34,8 +34,8 @@ _WHOLE = "Whole corpus"
 
 def listed(model: Model) -> list[Item]:
     """The URL's phrases, or some to open on."""
-    if phrases := read_list(state.param("phrases")):
-        return list(dict.fromkeys(phrases))
+    if phrases := read_typed(state.param("phrases")).phrases:
+        return [Item(*words) for words in dict.fromkeys(phrases)]
     known = all(
         model.look_up("noun", noun).word in model.store.hits("noun").index for _, noun in _OPENING
     )

@@ -11,12 +11,10 @@ from hattr_core.model import Item, Model
 from hattr_core.model.examples import EXAMPLES
 from hattr_core.study import listings
 from hattr_core.study.running_text import MAX_CHARACTERS, check_length, phrases_in
-from hattr_core.tables import UserFile
-from hattr_core.tables.gold import read_phrases
+from hattr_core.tables.phrases import read_typed
 from hattr_core.ui import controls, export, links, views
 from hattr_core.ui.discover import listing
 from hattr_core.ui.text import escape
-from hattr_core.ui.typed_lists import one_per_line
 
 _SHOWN = 500  # rows on the page; the download has them all
 _KINDS = {"text": "Running text", "list": "A list of phrases"}
@@ -64,8 +62,10 @@ def read(model: Model, kind: str, text: str) -> pd.DataFrame:
         found = phrases_in(text)
         return listings.predictions(model, [f.phrase for f in found], [f.context for f in found])
     check_length(text)
-    file = UserFile("The list", one_per_line(text).encode(errors="replace"))
-    return listings.predictions(model, [Item(*words) for words in read_phrases(file)])
+    typed = read_typed(text, max_phrases=len(text), max_characters=len(text))
+    if typed.warning:
+        st.warning(escape(typed.warning))
+    return listings.predictions(model, [Item(*words) for words in typed.phrases])
 
 
 def _table(model: Model, kind: str, text: str) -> pd.DataFrame:

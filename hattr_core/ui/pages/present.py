@@ -4,22 +4,22 @@ import streamlit as st
 
 from hattr_core.errors import InputError
 from hattr_core.model.examples import EXAMPLES
+from hattr_core.tables.phrases import MAX_TYPED_CHARACTERS
 from hattr_core.ui import controls, state, stores
 from hattr_core.ui.present import deck
 from hattr_core.ui.present.talk import prepare
 from hattr_core.ui.text import escape
-from hattr_core.ui.typed_lists import MAX_CHARACTERS, one_per_line
 
 model = controls.current_model(stores.current_store())
 with_tour = state.param("tour") == "1"
 # Any edit writes `tour`, so a list that was emptied on purpose stays empty.
 listed = state.param("phrases", "" if state.param("tour") else "\n".join(EXAMPLES[1:6]))
-text = one_per_line(st.session_state.get("overlong list", listed))
+text = st.session_state.get("overlong list", listed)
 
 
 def edit(text: str, with_tour: bool) -> None:
     st.session_state.pop("overlong list", None)
-    if len(text) > MAX_CHARACTERS:
+    if len(text) > MAX_TYPED_CHARACTERS:
         st.session_state["overlong list"] = text  # kept for its owner to shorten, but not in a URL
     else:
         state.update(phrases=text.strip(), tour=int(with_tour))

@@ -7,7 +7,7 @@ from hattr_core.charts.slides.phrase_slides import Slide, phrase_slide
 from hattr_core.charts.slides.tour import tour
 from hattr_core.errors import InputError
 from hattr_core.model import Explanation, Item, Model, reasons
-from hattr_core.ui.typed_lists import read_list
+from hattr_core.tables.phrases import read_typed
 
 
 @dataclass(frozen=True)
@@ -19,13 +19,16 @@ class Talk:
 
 
 def prepare(model: Model, text: str, with_tour: bool) -> Talk:
-    phrases = read_list(text)
+    typed = read_typed(text)
+    phrases = [Item(*words) for words in typed.phrases]
     results = [model.explain(*phrase) for phrase in phrases]
     warnings = [
         _unknown(result) or f"“{result.phrase}” has no answer. {reasons.why(result)}"
         for result in results
         if _unknown(result) or not result.answer
     ]
+    if typed.warning:
+        warnings.insert(0, typed.warning)
     opening = tour(model) if with_tour else []
     return Talk(model, phrases, [*opening, *map(phrase_slide, results)], warnings)
 
@@ -33,7 +36,7 @@ def prepare(model: Model, text: str, with_tour: bool) -> Talk:
 def reply(model: Model, asked: str) -> dict[str, Any]:
     """The slide for a phrase from the audience, or what to tell the speaker instead."""
     try:
-        phrases = read_list(asked)
+        phrases = read_typed(asked).phrases
     except InputError:
         phrases = []
     if len(phrases) != 1:

@@ -1,0 +1,236 @@
+"""Lists of phrases or single words, from a file or a text box. docs/files.md has the formats."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from difflib import get_close_matches
+from itertools import islice
+from typing import NamedTuple
+
+from hattr_core.attributes import canonical, wide
+from hattr_core.errors import InputError
+from hattr_core.lexicon import fold
+from hattr_core.tables.columns import Table, find_table
+from hattr_core.tables.files import FileOrPath, UserFile, open_file
+
+MAX_TYPED_PHRASES = 100
+MAX_TYPED_CHARACTERS = 4000  # a typed list is kept in the page's address
+ITEM_COLUMNS = ("adjective", "noun", "phrase")
+ANY_ITEM_COLUMN = "|".join(ITEM_COLUMNS)
+
+Words = tuple[str, str]  # adjective and noun; "" for the one that a single word lacks
+
+_SEPARATOR = re.compile(r"[,;|\t]")
+_LIST_MARK = re.compile(r"^(\d+[.)]|[-–—*•·])\s+")
+_OPENERS = frozenset(["a", "an", "the", "and", "or"])
+_DOUBLE_QUOTES = re.compile('["“”„«»]')
+_AROUND_A_WORD = "'‘’‚‹›`*_()[].!?…:"
+_MOST_NAMED = 5
+
+
+class Entry(NamedTuple):
+    """An item of a file, with the other cells of its row."""
+
+    row: int
+    words: Words
+    cells: dict[str, str]
+
+
+class TypedList(NamedTuple):
+    """The phrases of a text box, and the parts of it that are not phrases."""
+
+    phrases: list[Words]
+    skipped: list[str]
+
+    @property
+    def warning(self) -> str:
+        """A sentence that names what was skipped, or "" if nothing was."""
+        if not self.skipped:
+            return ""
+        named = ", ".join(f"“{text[:60]}”" for text in self.skipped[:_MOST_NAMED])
+        if len(self.skipped) > _MOST_NAMED:
+            named += f" and {len(self.skipped) - _MOST_NAMED:,} more"
+        return (
+            f"Left out: {named}. A phrase is one adjective and one noun; join a compound with a "
+            "hyphen, as in big ice-cream."
+        )
+
+
+def read_phrases(source: FileOrPath) -> list[Words]:
+    r"""Read a list of phrases, or the items of a gold file, in order and with repeats.
+
+    Raises:
+        InputError: The file has no phrase, or has a line that is not one.
+
+    >>> read_phrases(UserFile("my.txt", b"Hot soup, the fast car\n\nhot,soup\n"))
+    [('hot', 'soup'), ('fast', 'car'), ('hot', 'soup')]
+    """
+    file = open_file(source)
+    phrases = _listed_items(file)
+    if phrases is None:
+        phrases = [_phrase(file, row, words) for row, words in _candidates(file.lines)]
+    if not phrases:
+        raise file.error("There are no phrases. Write one on each line, such as hot soup.")
+    return phrases
+
+
+def read_typed(
+    text: str, max_phrases: int = MAX_TYPED_PHRASES, max_characters: int = MAX_TYPED_CHARACTERS
+) -> TypedList:
+    r"""Read a text box as `read_phrases` reads a file, but skip and report what is no phrase.
+
+    Raises:
+        InputError: The list is over a limit, or is a pasted table with a broken row.
+
+    >>> read_typed("‘long rope’, very hot soup\nfast car")
+    TypedList(phrases=[('long', 'rope'), ('fast', 'car')], skipped=['very hot soup'])
+    """
+    if len(text) > max_characters:
+        raise InputError(f"The list is over {max_characters:,} characters long. Shorten it.")
+    file = UserFile("The list", text.encode("utf-8-sig", errors="replace"))
+    listed = _listed_items(file)
+    if listed is None:
+        found = [words for _, words in _candidates(file.lines)]
+    else:
+        found = [[word for word in item if word] for item in listed]
+    phrases = [(words[0], words[1]) for words in found if len(words) == 2]
+    if len(phrases) > max_phrases:
+        raise file.error(f"There are {len(phrases):,} phrases. A list can have {max_phrases:,}.")
+    return TypedList(phrases, [" ".join(words) for words in found if len(words) != 2])
+
+
+def read_words(source: FileOrPath, column: str) -> list[str]:
+    r"""Read single words: a table's `column`, or words on their own lines or between commas.
+
+    >>> read_words(UserFile("my.txt", b"Ball, 'soup'\n\n2. idea\n"), "noun")
+    ['ball', 'soup', 'idea']
+    """
+    file = open_file(source)
+    if table := find_table(file, ["adjective", "noun", "attributes"], required=["adjective|noun"]):
+        if column not in table.columns:
+            raise file.error(f"The table has no {column} column. Choose the kind that it lists.")
+        found = [normalise(cells[column]) for _, cells in table.rows]
+    else:
+        found = []
+        for row, parts in _split_lines(file.lines):
+            if several := next((words for words in parts if len(words) > 1), None):
+                raise file.error(
+                    f"{' '.join(several)[:60]!r} is more than one word. Mend the line, or start "
+                    "it with # if it is a title.",
+                    row,
+                )
+            found += _joined(parts)
+    if not any(found):
+        raise file.error(f"There are no {column}s. Write one on each line.")
+    return [word for word in found if word]
+
+
+def table_entries(table: Table) -> list[Entry]:
+    """Take each row's item from the columns adjective and noun, or else from phrase."""
+    has_both = {"adjective", "noun"} <= set(table.columns)
+    entries = []
+    for row, cells in table.rows:
+        words = normalise(cells["adjective"]), normalise(cells["noun"])
+        if cells["phrase"] and not (has_both and any(words)):
+            words = _phrase(table.file, row, _without_openers(_joined(_split(cells["phrase"]))))
+        if not any(words):
+            raise table.file.error("The row has no word. Fill it in or delete the row.", row)
+        entries.append(Entry(row, words, cells))
+    return entries
+
+
+def heiplas_entries(file: UserFile, known: Collection[str]) -> list[Entry] | None:
+    """Read lines of the form ATTRIBUTE adjective noun. Returns None unless most lines open so."""
+
+    def lines() -> Iterator[tuple[int, list[str]]]:
+        return ((row, _joined(parts)) for row, parts in _split_lines(file.lines))
+
+    def in_capitals(row: int) -> bool:
+        return file.lines[row - 1].split()[0].isupper()
+
+    opening = list(islice(lines(), 50))
+    fitting = [row for row, words in opening if len(words) == 3 and canonical(words[0]) in known]
+    if 2 * len(fitting) <= len(opening):
+        return None
+    entries = []
+    for row, words in lines():
+        if row < fitting[0] and canonical(words[0]) not in known:
+            alike = in_capitals(row) == in_capitals(fitting[0])
+            if len(words) != 3 or not (alike or get_close_matches(words[0], known, cutoff=0.75)):
+                continue  # a title
+        if len(words) != 3:
+            raise file.error("A HeiPLAS line has three words: ATTRIBUTE adjective noun.", row)
+        entries.append(Entry(row, (words[1], words[2]), {"attributes": words[0]}))
+    return entries
+
+
+def normalise(typed: str) -> str:
+    """Fold case and character variants, and drop enclosing quotation marks and a full stop.
+
+    >>> normalise(" ‘Ｂall’. "), normalise("dogs'")
+    ('ball', "dogs'")
+    """
+    text = _folded(typed).rstrip(".!?")
+    if len(text) > 2 and text[0] in "'‘\"“" and text[-1] in "'’\"”":
+        return text[1:-1]
+    return text
+
+
+def _folded(typed: str) -> str:
+    return typed.strip().lower() if typed.isascii() else fold(unicodedata.normalize("NFKC", typed))
+
+
+def _listed_items(file: UserFile) -> list[Words] | None:
+    """The items of a table or a HeiPLAS file, or None for a plain list."""
+    table = find_table(file, [*ITEM_COLUMNS, "attributes"], required=[ANY_ITEM_COLUMN])
+    entries = table_entries(table) if table else heiplas_entries(file, frozenset(wide()))
+    return None if entries is None else [entry.words for entry in entries]
+
+
+def _candidates(lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+    """Yield the words of each would-be phrase, with its line number."""
+    for row, parts in _split_lines(lines):
+        # A comma stands between words in "hot,soup", and between phrases in "hot soup, fast car".
+        if all(len(words) == 1 for words in parts):
+            parts = [_joined(parts)]
+        elif len(parts) > 1 and parts[0][0].isdigit() and len(parts[0]) == 1:
+            parts = parts[1:]  # a column of row numbers
+        for words in parts:
+            yield row, _without_openers(words)
+
+
+def _split_lines(lines: Sequence[str]) -> Iterator[tuple[int, list[list[str]]]]:
+    for row, line in enumerate(lines, 1):
+        parts = _split(line)
+        if parts and not parts[0][0].startswith("#"):
+            yield row, parts
+
+
+def _split(line: str) -> list[list[str]]:
+    """Split a line at its separators, and each part into bare words."""
+    parts = []
+    for part in _SEPARATOR.split(_DOUBLE_QUOTES.sub(" ", _folded(line))):
+        words = (word.strip(_AROUND_A_WORD) for word in _LIST_MARK.sub("", part.strip()).split())
+        if kept := [word for word in words if word]:
+            parts.append(kept)
+    return parts
+
+
+def _joined(parts: list[list[str]]) -> list[str]:
+    return [word for words in parts for word in words]
+
+
+def _without_openers(words: list[str]) -> list[str]:
+    while len(words) > 2 and (words[0] in _OPENERS or words[0].isdigit()):
+        words = words[1:]
+    return words
+
+
+def _phrase(file: UserFile, row: int, words: list[str]) -> Words:
+    if len(words) != 2:
+        raise file.error(
+            f"{' '.join(words)[:60]!r} is not one adjective and one noun. Join a compound with a "
+            "hyphen, as in big ice-cream, or start the line with # if it is a title.",
+            row,
+        )
+    return words[0], words[1]
