@@ -11,9 +11,19 @@ import pyarrow as pa
 import pytest
 
 from hattr_core.errors import InputError
-from scripts.shipped_corpus import books, clones, journals, oanc, sources, wikis
+from scripts.shipped_corpus import (
+    books,
+    clones,
+    journals,
+    masc,
+    oanc,
+    sources,
+    textbooks,
+    web,
+    wikis,
+)
 from scripts.shipped_corpus.build import READERS, build
-from scripts.shipped_corpus.documents import unpack
+from scripts.shipped_corpus.documents import Document, unpack
 from scripts.shipped_corpus.repeats import Seen, fingerprint
 
 SENTENCE = "The soup in the café was hot, and he ate it with the bread that she had brought."
@@ -38,7 +48,7 @@ def test_a_book_reads_the_same_however_it_was_saved(encoding, line_end):
     wrapped = textwrap.fill(SENTENCE.replace("hot", "_hot_"), 30)
     text = book(f"[Illustration: A bowl]\n\n{wrapped}\n\n{wrapped}\n\n{wrapped}")
     (read,) = books.read_text("books/1.txt", text.replace("\n", line_end).encode(encoding))
-    assert read == ("Soup, by A. Cook", "\n\n".join([SENTENCE] * 3), None)
+    assert read == Document("Soup, by A. Cook", "\n\n".join([SENTENCE] * 3))
 
 
 @pytest.mark.parametrize(
@@ -73,23 +83,24 @@ def test_archives_are_opened():
 
 def test_wikipedia_lines_become_paragraphs_without_markup_or_references():
     data = (
-        b'<doc id="1" url="u" title="Fish &amp; chips">\nFish & chips\n\n'
+        b'<doc id="1" url="http://w" title="Fish &amp; chips">\nFish & chips\n\n'
         b"A [[Heat|hot]] () dish.<ref>A book</ref>\nOne<br>Two\nReferences.\nA book\n</doc>\n"
     )
     assert list(wikis.read_tagged("", data)) == [
-        ("Fish & chips", "A hot dish.\n\nOne\n\nTwo", None)
+        ("Fish & chips", "A hot dish.\n\nOne\n\nTwo", None, "https://w")
     ]
 
 
 def test_article_blocks_are_separated_and_inline_markup_is_not():
     data = (
         b"<article><front><article-meta><title-group><article-title>On <italic>soup</italic>"
-        b"</article-title></title-group></article-meta></front><body><title>Results</title>"
+        b"</article-title></title-group><article-id pub-id-type='doi'>10.1/a</article-id>"
+        b"</article-meta></front><body><title>Results</title>"
         b"<p>A <bold>hot</bold>\nsoup.</p><tr><td>red</td><td>car</td></tr>"
         b"<ref-list>A book</ref-list></body></article>"
     )
     assert list(journals.read_jats("", data)) == [
-        ("On soup", "Results\n\nA hot soup.\n\nred\n\ncar", None)
+        ("On soup", "Results\n\nA hot soup.\n\nred\n\ncar", None, "https://doi.org/10.1/a")
     ]
 
 
@@ -98,6 +109,65 @@ def test_oanc_headings_are_told_from_wrapped_lines():
     assert next(oanc.read("technical/plos/a.txt", data)).text == (
         "Method\n\nWe warmed the soup in a very large and old Dutch oven."
     )
+
+
+@pytest.mark.parametrize(
+    ("path", "header", "url"),
+    [
+        ("Soup.txt", "Release Date: 2005 [EBook #12]", "https://www.gutenberg.org/ebooks/12"),
+        ("13.txt", "Release Date: 2005 [EBook #12]", None),
+        ("12.txt", "", None),
+    ],
+)
+def test_a_book_is_linked_only_when_its_number_is_certain(path, header, url):
+    assert next(books.read_text(path, book(SENTENCE, header).encode())).url == url
+
+
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [
+        ("Sa虄o Paulo", "https://en.wikivoyage.org/wiki/S%C3%A3o_Paulo"),
+        ("Xi_an", None),
+    ],
+)
+def test_a_travel_guide_is_linked_by_its_mended_name(name, url):
+    (guide,) = web.read_travel_guide(f"{name}.txt", f"Eat\n{SENTENCE}".encode())
+    assert (guide.text, guide.url) == (SENTENCE, url)
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "content"),
+    [
+        (
+            "transcript",
+            "a.md",
+            "**Ann Lee:** \\[01:05\\] A *hot* soup. \\[laughs\\]\n\n\\* \\* \\*",
+        ),
+        ("post", "a.md", "---\ntitle: Soup\n---\nA [hot](/h)\nsoup.\n\n> Quoted.\n\n    code"),
+        ("post", "a.html", "<p>A <b>hot</b>\nsoup.</p><blockquote><p>Quoted.</p></blockquote>"),
+        ("cooking-questions", "a.csv", 'id,title,content\n1,,"<p>A hot\nsoup.</p>"'),
+    ],
+)
+def test_only_the_authors_prose_is_kept_of_a_web_page(kind, path, content):
+    assert [read.text for read in READERS[kind](path, content.encode())] == ["A hot soup."]
+
+
+def test_a_textbook_paragraph_is_read_once_and_without_its_footnotes():
+    data = (
+        b'<document xmlns="http://cnx.rice.edu/cnxml"><title>Soup</title><para>A <term>hot</term> '
+        b"<quote><para>soup.</para></quote><footnote>A book</footnote></para></document>"
+    )
+    assert list(textbooks.read("", data)) == [Document("OpenStax: Soup", "A hot soup.")]
+
+
+def test_masc_loses_its_tags_and_the_spaces_of_its_tokeniser():
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        archive.writestr("masc/spoken/a.txt", "The_DT soup_NN 's_POS taste_NN ._.")
+        archive.writestr("masc/written/b.txt", "Other_JJ")
+    assert list(masc.read("spoken", "", zipped.getvalue())) == [
+        Document("MASC: a", "The soup's taste.")
+    ]
 
 
 def test_a_repeat_is_found_despite_wrapping_case_and_quotation_marks():
@@ -123,6 +193,7 @@ def test_every_pinned_source_has_a_reader_and_recorded_files():
     assert all(source.kind in READERS and files[source.name] for source in sources.pinned())
 
 
+@pytest.mark.slow
 def test_a_build_fetches_the_pinned_commit_and_reads_only_recorded_files(tmp_path, monkeypatch):
     origin = tmp_path / "host/owner/wiki"
     origin.mkdir(parents=True)
@@ -133,19 +204,22 @@ def test_a_build_fetches_the_pinned_commit_and_reads_only_recorded_files(tmp_pat
 
     git("init")
     for name, title, seed in [("a", "A", 1), ("b", "A", 2), ("c", "C", 1), ("d", "D", 3)]:
-        (origin / name).write_text(f'<doc id="1" title="{title}">\n{title}\n{prose(seed)}\n</doc>')
+        opening = f'<doc id="1" url="https://w/{name}" title="{title}">'
+        (origin / name).write_text(f"{opening}\n{title}\n{prose(seed)}\n</doc>")
     git("add", ".")
     git("commit", "-m", "Pinned")
     commit = git("rev-parse", "HEAD").strip()
     (origin / "a").write_text("Changed")
     git("commit", "-am", "Later")
     monkeypatch.setattr(clones, "HOST", (tmp_path / "host").as_uri())
-    source = sources.Source("wiki", "encyclopaedia", "wikipedia", "", "owner/wiki", commit, ["*"])
+    source = sources.PinnedSource(
+        "wiki", "encyclopaedia", "wikipedia", "", "owner/wiki", commit, ["*"]
+    )
 
     report = build([source], {"wiki": ["a", "b", "c"]}, tmp_path / "clones", tmp_path / "out")
 
     with pa.input_stream(tmp_path / "out/encyclopaedia/wiki.jsonl.zst") as stream:
-        assert json.loads(stream.read()) == {"title": "A", "text": prose(1)}
+        assert json.loads(stream.read()) == {"title": "A", "url": "https://w/a", "text": prose(1)}
     one = {"documents": 1, "words": 2000}
     assert report["sources"]["wiki"] == {
         "files": 3,

@@ -9,11 +9,11 @@ from hattr_core.errors import HattrError
 from scripts.shipped_corpus import clones, sources
 from scripts.shipped_corpus.build import build
 
-SUBCORPORA = ("encyclopaedia", "news-and-general", "science", "books")
 PAIR_SAMPLE = 100_000_000
 
 
 def main() -> None:
+    """Clean the sources, and build the store if asked."""
     parser = argparse.ArgumentParser(
         prog="python -m scripts.shipped_corpus",
         description="Rebuild the shipped store, and the text behind it, from its pinned sources.",
@@ -33,7 +33,7 @@ def main() -> None:
             sources.record_files({s.name: clones.readable(arguments.clones, s) for s in table})
         build(table, sources.recorded_files(), arguments.clones, arguments.out)
         if arguments.store:
-            folders = [arguments.out / name for name in SUBCORPORA]
+            folders = list(dict.fromkeys(arguments.out / source.subcorpus for source in table))
             build_store(folders, arguments.store, "wide", pair_sample=PAIR_SAMPLE, sentences=False)
     except (HattrError, OSError) as error:
         sys.exit(str(error))

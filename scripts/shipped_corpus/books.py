@@ -5,7 +5,13 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from scripts.shipped_corpus.documents import Document, decode, english_document, shorten, strip_html
+from scripts.shipped_corpus.documents import (
+    Document,
+    as_text,
+    english_document,
+    shorten,
+    strip_html,
+)
 
 # The licence is under 20,000 characters long, so only the two ends of a book are searched.
 _MARGIN = 30_000
@@ -29,11 +35,14 @@ _INSERT = re.compile(
     r"\[(?:(?:Illustration|ILLUSTRATION|Picture|Transcriber)[^\[\]]{0,2000}|(?:Pg |p\. )?\d+)\]"
 )
 _NOTE = re.compile(r"\[(?:Footnote|Sidenote)[^:\[\]]{0,8}:([^\[\]]*)\]")
+_NUMBER = re.compile(r"\[e-?(?:book|text) *#(\d+)\]", re.IGNORECASE)
+_ADDRESS = "https://www.gutenberg.org/ebooks/{}"
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
 
 def read_text(path: str, data: bytes) -> Iterator[Document]:
-    text = decode(data)
+    """Read a plain-text book, without Gutenberg's header and footer."""
+    text = as_text(data)
     # A few books have an old header inside a new one, and a short one may end with its licence.
     start = _START.search(text, 0, _MARGIN)
     old_start = _OLD_START.search(text, 0, min(_MARGIN, len(text) // 2) if start else _MARGIN)
@@ -46,21 +55,23 @@ def read_text(path: str, data: bytes) -> Iterator[Document]:
     elif _field(header, "Language") not in ("", "English", "english", "en", "EN"):
         fault = "not English"
     title = _title(path, header or text[:1000])
-    yield english_document(title, _paragraphs(_single_spaced(body)), fault)
+    yield english_document(title, _paragraphs(_single_spaced(body)), fault, _url(path, header))
 
 
 def read_html(path: str, data: bytes) -> Iterator[Document]:
+    """Read a book in HTML, whose file name holds its Gutenberg number."""
     number = re.sub(r"\D", "", PurePosixPath(path).stem)
-    yield english_document(f"Project Gutenberg book {number}", _paragraphs(decode(data)))
+    title = f"Project Gutenberg book {number}"
+    yield english_document(title, _paragraphs(as_text(data)), url=_ADDRESS.format(number))
 
 
 def catalogue(data: bytes) -> dict[str, str]:
-    """Real titles for the numbered ones that `read_html` gives."""
+    """Map the numbered titles that `read_html` gives to the real ones."""
     return {
         f"Project Gutenberg book {row['book_id'].removeprefix('pg')}": _by(
             row["Book_Name"], _forename_first(row["Author_Name"])
         )
-        for row in csv.DictReader(decode(data).split("\n"))
+        for row in csv.DictReader(as_text(data).split("\n"))
     }
 
 
@@ -95,6 +106,14 @@ def _title(path: str, header: str) -> str:
         return _by(file.stem, _forename_first(file.parent.name))
     banner = re.search(r"(?i)Project Gutenberg(?:'s)? (?:E-?(?:text|book),? )?(?:of )?(.+)", header)
     return banner[1].strip("* ") if banner else f"Project Gutenberg book {file.stem}"
+
+
+def _url(path: str, header: str) -> str | None:
+    """Give the book's address, unless its number is missing or its header and name disagree."""
+    numbers = set(_NUMBER.findall(header))
+    if numbers and (name := PurePosixPath(path).stem).isdigit():
+        numbers.add(name)
+    return _ADDRESS.format(numbers.pop()) if len(numbers) == 1 else None
 
 
 def _field(header: str, name: str) -> str:

@@ -8,14 +8,14 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from hattr_core.errors import SetupError
-from scripts.shipped_corpus.sources import Source
+from scripts.shipped_corpus.sources import PinnedSource
 
 HOST = "https://github.com"
 SIZE_LIMIT = 4 * 2**20
 
 
-def locate(clones: Path, source: Source) -> Path:
-    """The git directory of a source, which is downloaded if it is not there yet."""
+def locate(clones: Path, source: PinnedSource) -> Path:
+    """Find the git directory of a source, downloading it if it is not there yet."""
     place = clones / source.repository.replace("/", "+") / "repo"
     if not place.exists():
         print(f"Downloading {source.repository}", flush=True)
@@ -32,13 +32,14 @@ def locate(clones: Path, source: Source) -> Path:
 
 
 def blob_ids(git_dir: Path, commit: str) -> dict[str, str]:
+    """Map each path of a commit to git's id for its content."""
     listing = _git(git_dir, "ls-tree", "-rz", commit).decode(errors="replace")
     entries = (entry.split("\t", 1) for entry in listing.split("\0") if entry)
     return {path: about.split()[2] for about, path in entries}
 
 
-def readable(clones: Path, source: Source) -> list[str]:
-    """The files that match the source's paths, are present, and are under the size limit."""
+def readable(clones: Path, source: PinnedSource) -> list[str]:
+    """List the files that match the source's paths, are present, and are under the size limit."""
     git_dir = locate(clones, source)
     ids = blob_ids(git_dir, source.commit)
     paths = sorted(path for path in ids if any(fnmatchcase(path, p) for p in source.paths))
@@ -52,6 +53,7 @@ def readable(clones: Path, source: Source) -> list[str]:
 
 
 def read(git_dir: Path, ids: list[str]) -> list[bytes]:
+    """Read the contents with these ids."""
     stream = io.BytesIO(_git(git_dir, "cat-file", "--batch", lines=ids))
     blobs = []
     for blob in ids:

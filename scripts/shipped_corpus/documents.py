@@ -10,7 +10,7 @@ import zipfile
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import charset_normalizer
+from hattr_core.decoding import decode
 
 _TAG = re.compile(r"</?[A-Za-z][\w:]*(?:\s[^<>\n=]*=[^<>\n]*)?\s*/?>")
 _BLOCK_TAG = re.compile(r"<(?i:/?(?:p|br|li|dd|dt|td|th|tr|div|h\d|blockquote))\b[^<>\n]*>")
@@ -23,20 +23,27 @@ _ENGLISH = frozenset(
 
 
 class Document(NamedTuple):
+    """A cleaned text, with its public address if the source gives one."""
+
     title: str
     text: str
     fault: str | None = None  # Why it is to be left out.
+    url: str | None = None
 
 
-def document(title: str, paragraphs: Iterable[str], fault: str | None = None) -> Document:
+def document(
+    title: str, paragraphs: Iterable[str], fault: str | None = None, url: str | None = None
+) -> Document:
     """Put each paragraph on one line, with a blank line between paragraphs."""
     text = "\n\n".join(filter(None, (" ".join(paragraph.split()) for paragraph in paragraphs)))
-    return Document(shorten(title, 140), text, fault or (None if text else "empty"))
+    return Document(shorten(title, 140), text, fault or (None if text else "empty"), url)
 
 
-def english_document(title: str, paragraphs: Iterable[str], fault: str | None = None) -> Document:
-    """As `document`, for collections that hold other languages too."""
-    made = document(title, paragraphs, fault)
+def english_document(
+    title: str, paragraphs: Iterable[str], fault: str | None = None, url: str | None = None
+) -> Document:
+    """Make a `document`, and mark it if it has too few English function words."""
+    made = document(title, paragraphs, fault, url)
     step = max(len(made.text) // 10, 1000)
     sample = " ".join(made.text[at : at + 1000] for at in range(0, len(made.text), step))
     words = re.findall(r"[^\W\d]{2,}", sample.lower())
@@ -46,6 +53,7 @@ def english_document(title: str, paragraphs: Iterable[str], fault: str | None = 
 
 
 def shorten(title: str, width: int) -> str:
+    """Cut a title at a space, so that it fits the width."""
     title = " ".join(title.split())
     return title if len(title) <= width else textwrap.shorten(title, width, placeholder="…")
 
@@ -60,12 +68,12 @@ def unpack(data: bytes) -> bytes:
     return bz2.decompress(data) if data.startswith(b"BZh") else data
 
 
-def decode(data: bytes) -> str:
-    """Text in one of the Western encodings, with Unix line ends."""
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "cp1252", "latin_1"], threshold=10, preemptive_behaviour=False
-    ).best()
-    text = str(match or "").lstrip("\ufeff")
+def as_text(data: bytes) -> str:
+    """Unpack and decode a file, with Unix line ends. Raises UnicodeError if it is not text."""
+    text = decode(unpack(data))
+    if text is None:
+        raise UnicodeError
+    text = text.replace("\ufeff", "")  # Some files hold a byte order mark in mid-text.
     return text.replace("\r", "" if "\n" in text else "\n")
 
 

@@ -7,6 +7,7 @@ from lxml import etree
 
 from scripts.shipped_corpus.documents import (
     Document,
+    as_text,
     document,
     english_document,
     shorten,
@@ -28,7 +29,7 @@ _FORMULA = re.compile(r"(?s)\$\$.{0,2000}?\$\$|\\\[.{0,2000}?\\\]|\\\(.{0,500}?\
 
 
 def read_jats(path: str, data: bytes) -> Iterator[Document]:
-    """The abstract and body, without the reviews and replies that follow an article."""
+    """Read the abstract and body, without the reviews and replies that follow an article."""
     root = etree.fromstring(data, etree.XMLParser(recover=True, resolve_entities=False))
     etree.strip_elements(root, *_NOT_PROSE, with_tail=False)
     for block in root.iter(*_BLOCKS):
@@ -40,11 +41,14 @@ def read_jats(path: str, data: bytes) -> Iterator[Document]:
     parts = root.xpath("front/article-meta/abstract | body")
     text = _BREAK.join(part.xpath("string()") for part in parts)
     title = root.xpath("string(front/article-meta/title-group/article-title)")
-    yield document(title or path, _ADDRESS.sub("", strip_html(text)).split(_BREAK))
+    doi = root.xpath("string(front/article-meta/article-id[@pub-id-type='doi'])").strip()
+    url = f"https://doi.org/{doi}" if doi.startswith("10.") else None
+    yield document(title or path, _ADDRESS.sub("", strip_html(text)).split(_BREAK), url=url)
 
 
 def read_transactions(path: str, data: bytes) -> Iterator[Document]:
-    header, _, text = data.decode(errors="replace").partition("\n---\n")
+    """Read a paper of the Philosophical Transactions, without formulas and figures."""
+    header, _, text = as_text(data).partition("\n---\n")
     title = shorten(header.partition("\n")[0].lstrip("# "), 100)
     if year := re.search(r"Year:\W*(\d{4})", header):
         title += f" ({year[1]})"
@@ -54,4 +58,5 @@ def read_transactions(path: str, data: bytes) -> Iterator[Document]:
     )
     text = re.sub(r"\n(?:#+ (.*)|[-*] |[-|: ]{3,}(?=\n))", r"\n\n\1\n\n", text)
     text = text.replace("|", "\n\n").replace("*", "").replace("_", "").replace("ſ", "s")
-    yield english_document(title, re.split(r"\n\s*\n", text))
+    address = re.search(r"https://www\.jstor\.org/stable/\d+", header)
+    yield english_document(title, re.split(r"\n\s*\n", text), url=address[0] if address else None)

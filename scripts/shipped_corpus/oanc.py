@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import PurePosixPath
 
-from scripts.shipped_corpus.documents import Document, decode, document, strip_html
+from scripts.shipped_corpus.documents import Document, as_text, document, strip_html
 
 _COLLECTIONS = {
     "911report": "9/11 Commission Report",
@@ -21,8 +21,9 @@ _CITATION = re.compile(r"\s?\[\s*\d[\d\s,–-]*\]")
 
 
 def read(path: str, data: bytes) -> Iterator[Document]:
+    """Read a file, inferring its paragraphs from line lengths and punctuation."""
     # Normalising spells out the typesetters' ligatures.
-    lines = unicodedata.normalize("NFKC", strip_html(decode(data))).split("\n")
+    lines = unicodedata.normalize("NFKC", strip_html(as_text(data))).split("\n")
     lengths = sorted(len(line) for line in lines if line.strip()) or [0]
     width = lengths[len(lengths) * 9 // 10]
     text = "".join(

@@ -11,7 +11,9 @@ FILES = Path(__file__).with_name("files.json.xz")
 
 
 @dataclass(frozen=True)
-class Source:
+class PinnedSource:
+    """One entry of sources.toml."""
+
     name: str
     subcorpus: str
     kind: str
@@ -22,14 +24,17 @@ class Source:
     catalogue: str | None = None  # A table of titles, where the files carry none.
 
 
-def pinned() -> list[Source]:
+def pinned() -> list[PinnedSource]:
+    """Read sources.toml, in its order."""
     table = tomllib.loads(TABLE.read_text(encoding="utf-8"))
-    return [Source(name, **fields) for name, fields in table.items()]
+    return [PinnedSource(name, **fields) for name, fields in table.items()]
 
 
 def recorded_files() -> dict[str, list[str]]:
+    """Read which files of each source are cleaned."""
     return json.loads(lzma.decompress(FILES.read_bytes()))
 
 
 def record_files(files: dict[str, list[str]]) -> None:
+    """Write which files of each source are cleaned."""
     FILES.write_bytes(lzma.compress(json.dumps(files, indent=0).encode()))

@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 
-from scripts.shipped_corpus.documents import Document, document, strip_html
+from scripts.shipped_corpus.documents import Document, as_text, document, strip_html
 
-_OPENING = re.compile(r'<doc [^\n]*?title="(.*)">\n')
+_OPENING = re.compile(r'<doc [^\n]*?url="([^"\n]*)" title="(.*)">\n')
 _REFERENCES = re.compile(
     r"\n(?:References|External links|Further reading|See also|Bibliography|Sources?|Notes"
     r"|Footnotes|Citations|Related news)\.? *(?=\n|\Z)"
@@ -34,19 +34,21 @@ _LEFTOVERS = [
 
 
 def read_tagged(path: str, data: bytes) -> Iterator[Document]:
-    parts = _OPENING.split(data.decode(errors="replace").replace("\r", ""))
-    for title, body in zip(parts[1::2], parts[2::2], strict=True):
+    """Read articles that stand between <doc> tags."""
+    parts = _OPENING.split(as_text(data))
+    for url, title, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         # The first line repeats the title.
-        yield _article(title, body.partition("\n")[2].partition("</doc>")[0])
+        yield _article(title, body.partition("\n")[2].partition("</doc>")[0], url)
 
 
 def read_json(path: str, data: bytes) -> Iterator[Document]:
+    """Read articles in JSON Lines."""
     for line in data.splitlines():
         article = json.loads(line)
-        yield _article(article["title"], article["text"])
+        yield _article(article["title"], article["text"], article["url"])
 
 
-def _article(title: str, text: str) -> Document:
+def _article(title: str, text: str, url: str) -> Document:
     text = "\n" + text.replace("&lt;", "<").replace("&gt;", ">")
     for heading in _REFERENCES.finditer(text):
         # Higher up, "Sources" or "Notes" heads a section of the article proper.
@@ -55,4 +57,5 @@ def _article(title: str, text: str) -> Document:
             break
     for pattern, replacement in _LEFTOVERS:
         text = pattern.sub(replacement, text)
-    return document(strip_html(title), strip_html(text).split("\n"))
+    url = url.replace("http://", "https://")
+    return document(strip_html(title), strip_html(text).split("\n"), url=url)
