@@ -41,6 +41,11 @@ SYNONYMS = {
 
 MAX_ATTRIBUTES = 2000
 
+_SEPARATOR = re.compile(r"[,;|/&+•，、\t\r\n]|(?<![\w-])(?:and|or|etc)(?![\w-])")
+# A list's numbers or bullets before a name, and quotes, brackets or a full stop around it.
+_DECORATION = re.compile(r"^\W*(?:\d+[.)]\W*)?|\W+$")
+_WORD = re.compile(r"[^\W\d_]+(-[^\W\d_]+)*")
+
 
 @cache
 def wide() -> tuple[str, ...]:
@@ -53,38 +58,70 @@ def presets() -> dict[str, tuple[str, ...]]:
     return {"ten": TEN, "everyday": EVERYDAY, "senses": SENSES, "wide": wide()}
 
 
+@cache
+def well_known() -> frozenset[str]:
+    """Return every attribute of the named sets, with the synonyms of the ten."""
+    return frozenset().union(*presets().values(), *SYNONYMS.values())
+
+
 def canonical(name: str) -> str:
-    """The one name of an attribute, however it was typed.
+    """Normalise an attribute's name: lower case, singular, American spelling.
 
     >>> canonical(" Colour"), canonical("Prices"), canonical("DIRECTION_ORIENTATION")
     ('color', 'price', 'direction')
     """
     name, nouns = fold(name), lexicon().nouns
-    if name not in nouns and singular(name) in nouns:
-        name = singular(name)
+    lemma = singular(name)
+    # Some plurals, such as "colours", are nouns in their own right too.
+    if (name not in nouns and lemma in nouns) or (
+        name not in well_known() and american(lemma) in well_known()
+    ):
+        name = lemma
     return "direction" if name == "direction_orientation" else american(name)
 
 
 def inventory(choice: str | Iterable[str]) -> tuple[str, ...]:
-    """The attributes that `ten`, `wide` or a list of names stands for.
+    """Return the attributes that a list of nouns and named sets stands for, each once.
 
-    >>> inventory("Size, colour, size")
-    ('size', 'color')
+    Args:
+        choice: The names, or one text that lists them as people do.
+
+    Raises:
+        InputError: An item is not one word, or there are no items or too many.
+
+    >>> inventory("Size, colours; size and age.")
+    ('size', 'color', 'age')
     """
-    typed = re.split("[,;|]", choice) if isinstance(choice, str) else choice
     names: list[str] = []
-    for word in filter(None, map(fold, typed)):
-        name = word if word in presets() else canonical(word)
-        if not re.fullmatch(r"[^\W\d_]+(-[^\W\d_]+)*", name):
+    for item in _split(choice) if isinstance(choice, str) else filter(None, map(fold, choice)):
+        if item in presets():
+            names += presets()[item]
+        elif _WORD.fullmatch(name := canonical(item)):
+            names.append(name)
+        else:
             raise InputError(
-                f"The attribute {name!r} is not a single word. Give ten, wide, or nouns "
-                "joined by commas, such as size,weight,age."
+                f"The attribute “{item}” is not a single word. Give one noun for each attribute, "
+                "such as “weight” for “body weight”, with commas between them."
             )
-        names += presets().get(name, (name,))
     unique = tuple(dict.fromkeys(names))
     if not 0 < len(unique) <= MAX_ATTRIBUTES:
         raise InputError(
-            f"{len(unique)} attributes were given. Give ten, wide, or from 1 to "
-            f"{MAX_ATTRIBUTES} nouns joined by commas."
+            f"{len(unique) or 'No'} attributes were given. Give from 1 to {MAX_ATTRIBUTES} nouns "
+            f"with commas between them, or one of the sets {', '.join(presets())}."
         )
     return unique
+
+
+def _split(typed: str) -> list[str]:
+    """Split a typed list into its items.
+
+    Spaces separate only in a list with no other separator, and only well-known attributes:
+    "age price" is two, but "body weight" may be meant as one.
+    """
+    parts = (_DECORATION.sub("", part) for part in _SEPARATOR.split(fold(typed)))
+    items = [part for part in parts if part]
+    if len(items) == 1:
+        words = items[0].split()
+        if all(word in presets() or canonical(word) in well_known() for word in words):
+            return words
+    return items

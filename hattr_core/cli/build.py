@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from hattr_core.patterns import DEFAULT_PAIR_SAMPLE
+
 
 def build(
     paths: Annotated[
@@ -17,18 +19,28 @@ def build(
     ],
     attributes: Annotated[
         str,
-        typer.Option(metavar="SET", help="ten (the default), wide, or any nouns joined by commas."),
+        typer.Option(
+            metavar="SET",
+            help="ten (the default), everyday, senses, wide, or any nouns joined by commas.",
+        ),
     ] = "ten",
     format: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Read every file as this format, without looking."),
     ] = None,
+    text_field: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The column or JSON field that holds the text."),
+    ] = None,
+    keep_copies: Annotated[
+        bool, typer.Option("--keep-copies", help="Count a document again for each exact copy.")
+    ] = False,
     pair_sample: Annotated[
         int,
         typer.Option(
             min=0, metavar="WORDS", help="How many words to search for adjective-noun pairs."
         ),
-    ] = 5_000_000,
+    ] = DEFAULT_PAIR_SAMPLE,
     sentences: Annotated[
         bool, typer.Option(help="Keep each hit's sentence for the concordance.")
     ] = True,
@@ -42,8 +54,8 @@ def build(
     """Build a store from a corpus. If it is interrupted, the same command resumes it."""
     from tqdm import tqdm
 
-    from hattr_core.store import report
     from hattr_core.store.building import build as builder
+    from hattr_core.store.report import Report
 
     bars: dict[str, tqdm] = {}
 
@@ -62,6 +74,8 @@ def build(
             out,
             attributes=attributes,
             format=format,
+            text_field=text_field,
+            keep_copies=keep_copies,
             pair_sample=pair_sample,
             sentences=sentences,
             processes=workers,
@@ -74,5 +88,8 @@ def build(
     finally:
         for bar in bars.values():
             bar.close()
-    print(report.text(store))
-    print(f'\nExplore it with: hattr app --store "{out}"', file=sys.stderr)
+    print(Report.of(store).to_text())
+    if store.manifest.copies:
+        print("To count the copies too, build with --keep-copies.", file=sys.stderr)
+    if store.manifest.has_hits:
+        print(f'\nExplore it with: hattr app --store "{out}"', file=sys.stderr)

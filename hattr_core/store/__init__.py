@@ -1,4 +1,4 @@
-"""The precomputed store. Reading one imports nothing of `store.build`, which makes one."""
+"""Read a store: the counts that the patterns found in a corpus. `store.building` writes one."""
 
 from hattr_core.store.manifest import FORMAT_VERSION, Manifest
 from hattr_core.store.reading import SHIPPED, Store

@@ -1,130 +1,124 @@
-"""The layout of a store, and the manifest that describes one. docs/store.md is the reference."""
+"""The manifest, which says how a store was built. docs/store.md is the reference.
+
+To add a key, add a field with a default, so that older manifests still validate.
+"""
 
 import json
-import zlib
-from dataclasses import asdict, dataclass, fields, is_dataclass, replace
 from pathlib import Path
-from typing import Any, get_args, get_origin
+from typing import Annotated, Final, Literal, Self
 
-import pyarrow as pa
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from hattr_core.errors import StoreError
-from hattr_core.patterns import PAPER_LABELS, PATTERNS
+from hattr_core.patterns import FILTERS, PAPER_LABELS, PATTERNS
+from hattr_core.store.layout import FILES, MANIFEST, REQUIRED_TABLES, SCHEMAS, locate
 
 FORMAT_VERSION = 1
-KIND = "hattr store"
-MANIFEST = "manifest.json"
-REMEDY = "Restore it from a copy, or delete it and build it again with `hattr build`."
+KIND: Final = "hattr store"
 
 
-def _schema(names: str) -> pa.Schema:
-    numbers = ("count", "document")
-    return pa.schema([(n, pa.int64() if n in numbers else pa.string()) for n in names.split()])
+class _Record(BaseModel):
+    # Deferred, because a build's workers import this module and validate nothing.
+    model_config = ConfigDict(frozen=True, strict=True, defer_build=True)
 
 
-SCHEMAS = {
-    "counts": _schema("word attribute pattern subcorpus count"),
-    "triples": _schema("noun attribute adjective pattern subcorpus count"),
-    "matches": _schema("word attribute pattern subcorpus match count document"),
-    "concordance": _schema("word attribute pattern subcorpus left match right document"),
-    "documents": _schema("title"),
-    "pairs": _schema("adjective noun subcorpus count"),
-    "words": _schema("word side subcorpus count"),
-}
-FILES = frozenset([MANIFEST, *(f"{name}.parquet" for name in SCHEMAS)])
-
-
-@dataclass(frozen=True)
-class Source:
-    """One PATH of the build."""
+class SubcorpusInfo(_Record):
+    """What was read from one path of the build."""
 
     subcorpus: str
     words: int
     files: int
     formats: list[str]  # with the tagset, where the files brought their own tags
+    text_fields: list[str] = []  # the columns or JSON fields that held the text
+
+    @property
+    def reading(self) -> str:
+        """How the files were read, such as "csv, text from “body”"."""
+        fields = ", ".join(f"“{name}”" for name in self.text_fields)
+        formats = ", ".join(self.formats)
+        return f"{formats}, text from {fields}" if fields else formats
 
 
-@dataclass(frozen=True)
-class Manifest:
+class Manifest(_Record):
+    """The contents of a store's manifest.json."""
+
+    kind: Literal["hattr store"] = KIND
+    format_version: int = FORMAT_VERSION
     built: str
-    attributes: list[str]
+    attributes: Annotated[list[str], Field(min_length=1)]
     words: int
-    sources: list[Source]
-    skipped: list[str]  # files met in the sources that hold no text
+    sources: Annotated[list[SubcorpusInfo], Field(min_length=1)]
+    skipped: list[str]  # files that hold no text, each with the reason
+    copies: dict[str, int] = {}  # documents dropped as exact copies, by subcorpus
+    odd_records: dict[str, int] = {}  # lines or records that could not be read, by file
     tagger: str | None
     hits: dict[str, int]
     p1_cap: int
     pair_sample: int  # words
     sizes: dict[str, int]  # of each table's file, in bytes
-    checksums: dict[str, int]  # and its CRC-32
-    format_version: int = FORMAT_VERSION
+    checksums: dict[str, int]  # of each table's file, CRC-32
+
+    @property
+    def has_hits(self) -> bool:
+        """Whether any pattern found a word with an attribute. P1 finds no attributes."""
+        return any(count for label, count in self.hits.items() if label != "P1")
 
     def words_in(self, subcorpus: str | None) -> int:
-        """The size of a subcorpus, or with None of the whole."""
+        """Return the size of a subcorpus or, for None, of the whole corpus."""
         return next(
             (each.words for each in self.sources if each.subcorpus == subcorpus), self.words
         )
 
     def write(self, folder: Path) -> None:
-        text = json.dumps({"kind": KIND, **asdict(self)}, indent=1)
+        """Save the manifest in a store's folder."""
+        text = json.dumps(self.model_dump(), indent=1)
         (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
 
     @classmethod
-    def read(cls, folder: Path) -> "Manifest":
+    def read(cls, store: Path) -> Self:
+        """Read a store's manifest. Raises StoreError if it is missing, damaged or too new."""
+        folder = locate(store)
         if not any((folder / name).is_file() for name in FILES):
             raise StoreError(
-                f"There is no store at {folder}: it has no {MANIFEST}. Name the folder that "
-                "`hattr build --out` made."
+                f"There is no store at {store}: it has no {MANIFEST}. Name the folder that a "
+                "build made."
             )
         try:
             given = json.loads((folder / MANIFEST).read_bytes())
-            if given["kind"] != KIND:
-                raise ValueError("it is not hattr's")
-            if given["format_version"] > FORMAT_VERSION:
+            if given["kind"] == KIND and given["format_version"] > FORMAT_VERSION:
                 raise StoreError(
-                    f"The store at {folder} has format {given['format_version']}, newer than "
+                    f"The store at {store} has format {given['format_version']}, newer than "
                     f"this hattr reads ({FORMAT_VERSION}). Upgrade hattr to open it."
                 )
-            del given["kind"]
-            manifest = cls(**given | {"sources": [Source(**each) for each in given["sources"]]})
-            if not (_is_a(manifest, cls) and manifest._is_whole()):
-                raise ValueError("a value is missing or wrong")
-            # A pattern that is younger than the store has no hits in it.
-            return replace(manifest, hits=dict.fromkeys(PATTERNS, 0) | manifest.hits)
+            return cls.model_validate(given)
         except FileNotFoundError:
             fault = "is missing"
+        except ValidationError as error:
+            first = error.errors()[0]
+            fault = f"is invalid ({': '.join(map(str, [*first['loc'], first['msg']]))})"
         except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
             fault = f"cannot be read ({error})"
-        raise StoreError(f"The store at {folder} is damaged: {MANIFEST} {fault}. {REMEDY}")
+        raise damaged(store, f"{MANIFEST} {fault}")
 
-    def _is_whole(self) -> bool:
-        return (
-            bool(self.attributes and self.sources)
-            and self.hits.keys() >= {*PAPER_LABELS, "P1"}
-            and self.sizes.keys() == self.checksums.keys() <= SCHEMAS.keys()
-            and self.words == sum(source.words for source in self.sources)
-        )
+    @field_validator("hits")
+    @classmethod
+    def _add_newer_patterns(cls, hits: dict[str, int]) -> dict[str, int]:
+        if not hits.keys() >= {*PAPER_LABELS, *FILTERS}:
+            raise ValueError("one of the paper's patterns is missing")
+        return dict.fromkeys(PATTERNS, 0) | hits
 
-
-def table_file(folder: Path, name: str) -> Path:
-    return folder / f"{name}.parquet"
-
-
-def checksum(file: Path) -> int:
-    total = 0
-    with file.open("rb") as stream:
-        while block := stream.read(1 << 22):
-            total = zlib.crc32(block, total)
-    return total
+    @model_validator(mode="after")
+    def _check_consistency(self) -> Self:
+        if not REQUIRED_TABLES <= self.sizes.keys() == self.checksums.keys() <= SCHEMAS.keys():
+            raise ValueError("the sizes and checksums are not those of a store's tables")
+        if self.words != sum(source.words for source in self.sources):
+            raise ValueError("the subcorpora's words do not add up")
+        return self
 
 
-def _is_a(value: Any, kind: Any) -> bool:
-    """Whether a value from JSON has the type that its field declares, all the way down."""
-    if is_dataclass(kind):
-        return all(_is_a(getattr(value, field.name), field.type) for field in fields(kind))
-    if container := {list: list, dict: dict}.get(get_origin(kind)):
-        if not isinstance(value, container):
-            return False
-        items = value.values() if isinstance(value, dict) else value
-        return all(_is_a(item, get_args(kind)[-1]) for item in items)
-    return isinstance(value, kind)
+def damaged(store: Path, fault: str) -> StoreError:
+    """Make the error for a damaged store."""
+    return StoreError(
+        f"The store at {store} is damaged: {fault}. Restore it from a copy, or delete it and "
+        "build it again."
+    )

@@ -14,25 +14,27 @@ from numpy.typing import NDArray
 
 from hattr_core.errors import StoreError
 from hattr_core.home import bundled
-from hattr_core.patterns import PAPER_LABELS, PATTERNS, Side
-from hattr_core.store.manifest import REMEDY, SCHEMAS, Manifest, checksum, table_file
-from hattr_core.store.rows import Rows
+from hattr_core.patterns import PAPER_LABELS, PATTERNS, SIDES, Side
+from hattr_core.store.indexed_table import IndexedTable
+from hattr_core.store.layout import SCHEMAS
+from hattr_core.store.manifest import damaged
+from hattr_core.store.snapshot import Snapshot, StoreChangedError
 
 if TYPE_CHECKING:
     import pandas as pd
 
 SHIPPED = bundled("precomputed")
-_COMMONEST = 80_000  # the long tail after these is slips, and would cost memory
+_MOST_FREQUENT = 80_000  # rarer words are mostly misspellings, and would cost memory
 _OPENING = RLock()
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 
-def _kept(method: Method) -> Method:
+def _cached(method: Method) -> Method:
     """Compute once per store and arguments, even when several threads ask together."""
 
     @wraps(method)
-    def kept(store: "Store", *arguments: Any) -> Any:
+    def cached(store: "Store", *arguments: Any) -> Any:
         key = (method, *arguments)
         if key not in store._cache:
             with store._lock:
@@ -41,86 +43,105 @@ def _kept(method: Method) -> Method:
                     pa.default_memory_pool().release_unused()
         return store._cache[key]
 
-    return cast(Method, kept)
+    return cast(Method, cached)
 
 
 class Store:
-    def __init__(self, path: Path, manifest: Manifest) -> None:
-        self.path, self.manifest = path, manifest
-        self.attributes = tuple(manifest.attributes)
-        self.subcorpora = tuple(source.subcorpus for source in manifest.sources)
-        self.is_shipped = path == SHIPPED
-        self.has_sentences = "concordance" in manifest.sizes
+    """The counts that the patterns found in one corpus, with the evidence for them.
+
+    Get one from `Store.open`. It is read-only, and threads may share it.
+
+    Attributes:
+        path: The store's folder.
+        manifest: How it was built: words, sources, hits per pattern.
+        attributes: The names of the attributes that were counted, in order.
+        subcorpora: The names of its subcorpora.
+        is_shipped: Whether it is the store that comes with hattr.
+        has_sentences: Whether `concordance` can be used.
+
+    >>> store = Store.open()
+    >>> "temperature" in store.attributes, "soup" in store.attested_with("adjective", "hot")
+    (True, True)
+    """
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.path, self.manifest = snapshot.path, snapshot.manifest
+        self.attributes = tuple(self.manifest.attributes)
+        self.subcorpora = tuple(source.subcorpus for source in self.manifest.sources)
+        self.is_shipped = self.path == SHIPPED
+        self.has_sentences = "concordance" in self.manifest.sizes
+        self._snapshot = snapshot
         self._cache: dict[tuple[Any, ...], Any] = {}
         self._lock = RLock()
 
     @classmethod
     def open(cls, path: Path | str | None = None) -> "Store":
-        """The store in a folder, by default the shipped one."""
+        """Open a store. Its tables are read when they are first needed.
+
+        Args:
+            path: The folder that a build made. By default, the store that comes with hattr.
+
+        Raises:
+            StoreError: The folder holds no store, a damaged one, or one from a newer hattr.
+        """
         path = Path(path).expanduser() if path else SHIPPED
-        return cls.shipped() if path.resolve() == SHIPPED.resolve() else cls._read(path)
+        if path.resolve() == SHIPPED.resolve():
+            return cls.shipped()
+        try:
+            return cls(Snapshot(path))
+        except StoreChangedError:  # a build finished at this very moment
+            return cls(Snapshot(path))
 
     @classmethod
     def shipped(cls) -> "Store":
-        """One object for the whole process, since smoothing any store consults this one."""
+        """Return the store that comes with hattr, as one object for the whole process."""
         with _OPENING:
             return _shipped()
 
-    @classmethod
-    def _read(cls, path: Path) -> "Store":
-        store = cls(path, Manifest.read(path))
-        for name in SCHEMAS:
-            file = table_file(path, name)
-            if name != "concordance" or store.has_sentences:
-                if not file.is_file():
-                    raise store._damaged(name, "is missing")
-                if file.stat().st_size != store.manifest.sizes.get(name):
-                    raise store._damaged(name, "has changed since the build")
-        return store
-
     @cached_property
     def counts(self) -> "pd.DataFrame":
-        """pattern, word, attribute, subcorpus, count. P1 has no attribute, and is capped."""
+        """The counts by word, attribute, pattern and subcorpus. P1's rows have no attribute."""
         return self.table("counts").to_pandas()
 
     @cached_property
     def triples(self) -> "pd.DataFrame":
+        """The counts by noun, attribute, adjective, pattern and subcorpus."""
         return self.table("triples").to_pandas()
 
     @cached_property
     def pairs(self) -> "pd.DataFrame":
-        """adjective, noun, count: the pair sample's pairs over all subcorpora."""
+        """The pair sample's counts by adjective and noun, summed over subcorpora."""
         return _summed(self.table("pairs"), ["adjective", "noun"]).to_pandas()
 
-    @_kept
+    @_cached
     def frequencies(self, side: Side) -> dict[str, int]:
-        """How often the pair sample has each of its commonest lemmas, the most frequent first."""
+        """Count the adjectives or the nouns of the pair sample, the most frequent first."""
         table = _summed(self.table("words", [("side", "=", side)]), ["word"])
-        table = table.sort_by([("count", "descending")]).slice(0, _COMMONEST)
+        table = table.sort_by([("count", "descending")]).slice(0, _MOST_FREQUENT)
         words, counts = (column.to_numpy().tolist() for column in table.columns)
         return dict(zip(words, counts, strict=True))
 
     def shares(self, side: Side, words: Sequence[str]) -> NDArray[np.float64]:
-        """Each word's share of its side's occurrences, among the pair sample's and the hits."""
+        """Compute each word's relative frequency on its side, in the pair sample and the hits."""
         hits, frequencies = self.hits(side), self.frequencies(side)
         owners, rows = hits.of(words)
         found = np.bincount(owners, hits["count"][rows], len(words))
         return (found + [frequencies.get(word, 0) for word in words]) / self._occurrences(side)
 
-    @_kept
-    def hits(self, side: Side) -> Rows:
-        """The counts of one side's words, with attribute, pattern and subcorpus as numbers."""
+    @_cached
+    def hits(self, side: Side) -> IndexedTable:
+        """Index one side's counts by word, with attribute, pattern and subcorpus as numbers."""
         table = self.table("counts", [("pattern", "in", _labels(side))], coded=True)
         codes = {"attribute": self.attributes, "pattern": PATTERNS, "subcorpus": self.subcorpora}
-        return Rows(table, "word", codes)
+        return IndexedTable(table, "word", codes)
 
-    @_kept
-    def partners(self, side: Side) -> Rows:
-        """The attested pairs of one side's words; the other side's column is named for it."""
-        return Rows(self.table("pairs", coded=True), side, {"subcorpus": self.subcorpora})
+    @_cached
+    def partners(self, side: Side) -> IndexedTable:
+        """Index the pair sample's adjective-noun pairs by the adjective or by the noun."""
+        return IndexedTable(self.table("pairs", coded=True), side, {"subcorpus": self.subcorpora})
 
     def attested_with(self, side: Side, word: str) -> dict[str, int]:
-        """The nouns of an adjective, or the adjectives of a noun, the most frequent first."""
+        """Count the nouns of an adjective, or the adjectives of a noun, most frequent first."""
         pairs, other = self.partners(side), "noun" if side == "adjective" else "adjective"
         rows = pairs.of([word])[1]
         codes, places = np.unique(pairs[other][rows], return_inverse=True)
@@ -130,30 +151,55 @@ class Store:
         return dict(zip(words, totals[order].tolist(), strict=True))
 
     def matches(self, side: Side, word: str, attribute: str) -> "pd.DataFrame":
-        """The matched words behind a count: pattern, subcorpus, match, count and one title."""
+        """List the wordings behind a count, by pattern, subcorpus, match, count and one title."""
         return self._evidence("matches", side, word, attribute)
 
     def concordance(self, side: Side, word: str, attribute: str) -> "pd.DataFrame":
-        """Every hit behind a count: pattern, subcorpus, left, match, right and title."""
+        """List every hit behind a count, with its sentence.
+
+        Args:
+            side: "adjective" or "noun".
+            word: The word's lemma, in lower case.
+            attribute: One of `attributes`.
+
+        Returns:
+            A table with the columns pattern, subcorpus, left, match, right and title.
+
+        Raises:
+            StoreError: The store keeps no sentences, or their file is damaged.
+        """
         if not self.has_sentences:
             raise StoreError("This store keeps no sentences. Build your own to read them.")
         return self._evidence("concordance", side, word, attribute)
 
     def coverage(self, least: int = 5) -> dict[Side, int]:
-        """How many adjectives and nouns have at least so many hits of the paper's patterns."""
+        """Count the adjectives and nouns with `least` or more hits of the paper's patterns."""
         paper = [list(PATTERNS).index(label) for label in PAPER_LABELS]
         found: dict[Side, int] = {}
-        for side in ("adjective", "noun"):
+        for side in SIDES:
             hits = self.hits(side)
             totals = np.bincount(hits["word"], hits["count"] * np.isin(hits["pattern"], paper))
             found[side] = int((totals >= least).sum())
         return found
 
     def table(self, name: str, filters: list[Any] | None = None, coded: bool = False) -> pa.Table:
-        """One of the store's tables. `coded` reads its text as dictionaries, which is smaller."""
+        """Read one of the tables that docs/store.md lists.
+
+        Args:
+            name: The table's file name, without `.parquet`.
+            filters: The rows to keep, as `pyarrow.parquet.read_table` takes them.
+            coded: Whether to dictionary-encode the text columns, which saves memory.
+
+        Raises:
+            StoreError: The store has no such table, or its file is damaged.
+        """
+        if name not in self.manifest.sizes:
+            raise StoreError(
+                f"This store has no table {name!r}. It has {', '.join(self.manifest.sizes)}."
+            )
         schema = SCHEMAS[name]
         table = pq.read_table(
-            self._intact(name),
+            self._snapshot.file(name),
             columns=schema.names,
             filters=filters,
             read_dictionary=[f.name for f in schema if coded and f.type == pa.string()],
@@ -164,27 +210,15 @@ class Store:
             ("subcorpus", self.subcorpora),
         ]:
             if column in schema.names and set(table[column].unique().to_pylist()) - set(known):
-                raise self._damaged(name, "does not agree with the manifest")
+                raise damaged(self.path, f"{name}.parquet does not agree with the manifest")
         return table
 
     def verify(self) -> None:
-        """Check every table, so that damage shows now and not when a page needs it."""
+        """Check every table against its checksum. Raises StoreError for a damaged one."""
         for name in self.manifest.sizes:
-            self._intact(name)
+            self._snapshot.file(name)
 
-    def _intact(self, name: str) -> Path:
-        file = table_file(self.path, name)
-        if not file.is_file():
-            raise self._damaged(name, "is missing")
-        if self._checksum(name, file.stat().st_mtime_ns) != self.manifest.checksums[name]:
-            raise self._damaged(name, "has changed since the build")
-        return file
-
-    @_kept
-    def _checksum(self, name: str, version: int) -> int:
-        return checksum(table_file(self.path, name))
-
-    @_kept
+    @_cached
     def _occurrences(self, side: Side) -> int:
         return max(1, int(self.hits(side)["count"].sum()) + sum(self.frequencies(side).values()))
 
@@ -198,13 +232,10 @@ class Store:
     def _titles(self) -> pa.Array:
         return self.table("documents")["title"].combine_chunks()
 
-    def _damaged(self, name: str, fault: str) -> StoreError:
-        return StoreError(f"The store at {self.path} is damaged: {name}.parquet {fault}. {REMEDY}")
-
 
 @cache
 def _shipped() -> Store:
-    return Store._read(SHIPPED)
+    return Store(Snapshot(SHIPPED))
 
 
 def _labels(side: Side) -> Collection[str]:

@@ -1,57 +1,145 @@
 """A store's provenance and coverage, for the end of a build, `hattr info` and the Corpora page."""
 
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from hattr_core.patterns import PAPER_LABELS, PATTERNS
+from hattr_core.attributes import well_known
+from hattr_core.lexicon import lexicon, spellings
+from hattr_core.patterns import PAPER_LABELS, PATTERNS, Side
+from hattr_core.store.manifest import Manifest
 from hattr_core.store.reading import Store
 
 _THIN = 500  # words with five hits; below this, most phrases that a user tries come out empty
 
 
-def facts(store: Store) -> dict[str, Any]:
-    return asdict(store.manifest) | {"coverage": store.coverage()}
+@dataclass(frozen=True)
+class Report:
+    """What a user should know about a store before trusting its counts."""
+
+    manifest: Manifest
+    coverage: dict[Side, int]
+    attributes_without_hits: list[str]
+    has_sentences: bool
+
+    @classmethod
+    def of(cls, store: Store) -> "Report":
+        """Compute a store's report. Raises StoreError if its counts are damaged."""
+        found = set(store.table("counts", coded=True)["attribute"].unique().to_pylist())
+        missing = [name for name in store.attributes if name not in found]
+        return cls(store.manifest, store.coverage(), missing, store.has_sentences)
+
+    def omissions(self) -> list[str]:
+        """Say what of the input was left out, and why. Skipped files are in the manifest."""
+        manifest, lines = self.manifest, []
+        if copies := sum(manifest.copies.values()):
+            lines.append(f"Dropped as exact copies of earlier ones: {count(copies, 'document')}.")
+        if odd := manifest.odd_records:
+            places = some([f"{number:,} in {name}" for name, number in odd.items()], 5)
+            total = count(sum(odd.values()), "odd record")
+            lines.append(f"Skipped as unreadable: {total} ({places}).")
+        for source in manifest.sources:
+            if source.words:
+                continue
+            if manifest.copies.get(source.subcorpus):
+                reason = "its documents are copies of earlier ones"
+            elif not source.files:
+                reason = "its files were already read for an earlier subcorpus"
+            else:
+                reason = "its files hold no words"
+            lines.append(f"The subcorpus “{source.subcorpus}” is empty: {reason}.")
+        return lines
+
+    def gaps(self) -> list[str]:
+        """Say which attributes have no hit, and whether the whole store has few or none."""
+        manifest = self.manifest
+        missing = some([_with_suggestion(name) for name in self.attributes_without_hits], 40)
+        if not manifest.has_hits:
+            return [
+                f"No pattern found any of the attributes ({missing}) in "
+                f"{count(manifest.words, 'word')}. Check that the text is English and that the "
+                "right format and column were read, or add more text."
+            ]
+        lines = [f"Attributes without any hit: {missing}."] if missing else []
+        if sum(self.coverage.values()) < _THIN:
+            hits = count(sum(manifest.hits[label] for label in PAPER_LABELS), "hit")
+            lines.append(
+                f"This store is thin: the paper's patterns have {hits} in "
+                f"{count(manifest.words, 'word')}. The ten attributes give about 300 hits per "
+                "million words, so under the paper's model most phrases will come out empty. "
+                "More text, or more attributes, gives more."
+            )
+        return lines
+
+    def coverage_line(self) -> str:
+        """Say how many words have enough hits to be worth looking up."""
+        words = " and ".join(count(number, side) for side, number in self.coverage.items())
+        return f"{words} with 5 or more hits of the paper's patterns"
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the manifest's keys, with `coverage` and `attributes_without_hits`."""
+        return self.manifest.model_dump(exclude={"kind"}) | {
+            "coverage": self.coverage,
+            "attributes_without_hits": self.attributes_without_hits,
+        }
+
+    def to_text(self) -> str:
+        """Lay the report out for a terminal."""
+        manifest = self.manifest
+        lines = [
+            f"Store        format {manifest.format_version}, built {manifest.built}",
+            f"Words        {manifest.words:,}",
+            *(
+                f"  {each.subcorpus}: {count(each.words, 'word')} in {count(each.files, 'file')}; "
+                f"{each.reading or 'nothing read'}"
+                for each in manifest.sources
+            ),
+            *(f"  skipped {each}" for each in manifest.skipped),
+            f"Tagger       {manifest.tagger or 'none: the corpus brought its own tags'}",
+            f"Attributes   {len(manifest.attributes)}: {some(manifest.attributes, 10)}",
+            f"Pair sample  {count(manifest.pair_sample, 'word')}",
+            f"Sentences    {'kept' if self.has_sentences else 'not kept'}",
+            f"Coverage     {self.coverage_line()}",
+            f"Hits         (* not in the paper; P1 stops at {manifest.p1_cap} for each adjective)",
+            *(
+                f"  {starred(label):<3} {manifest.hits[label]:>11,}  {pattern.notation}"
+                for label, pattern in PATTERNS.items()
+            ),
+        ]
+        return "\n".join([*lines, *self.omissions(), *self.gaps()])
 
 
-def advice(store: Store) -> str | None:
-    """Why a store is nearly empty, if it is."""
-    manifest = store.manifest
-    hits = sum(manifest.hits[label] for label in PAPER_LABELS)
-    if sum(store.coverage().values()) >= _THIN:
-        return None
-    return (
-        f"This store is thin: the paper's patterns have {hits:,} hit{'s' * (hits != 1)} "
-        f"in {manifest.words:,} words. "
-        "The ten attributes give about 300 hits per million words, so under the paper's model "
-        "most phrases will come out empty. More text, or more attributes, gives more."
-    )
+def starred(label: str) -> str:
+    """Return a pattern's label, with an asterisk if the pattern is not in the paper."""
+    return label if PATTERNS[label].in_paper else f"{label}*"
 
 
-def text(store: Store) -> str:
-    manifest, coverage = store.manifest, store.coverage()
-    names = ", ".join(store.attributes[:10]) + ", …" * (len(store.attributes) > 10)
-    seen = set(store.table("counts", coded=True)["attribute"].unique().to_pylist())
-    unseen = [name for name in store.attributes if name not in seen]
-    lines = [
-        f"Store        format {manifest.format_version}, built {manifest.built}",
-        f"Words        {manifest.words:,}",
-        *(
-            f"  {s.subcorpus}: {s.words:,} words in {s.files:,} file{'s' * (s.files != 1)}; "
-            + ", ".join(s.formats)
-            for s in manifest.sources
-        ),
-        *(f"  skipped {each}" for each in manifest.skipped),
-        f"Tagger       {manifest.tagger or 'none: the corpus brought its own tags'}",
-        f"Attributes   {len(store.attributes)}: {names}",
-        *([f"  without any hit: {', '.join(unseen)}"] if unseen else []),
-        f"Pair sample  {manifest.pair_sample:,} words",
-        f"Sentences    {'kept' if store.has_sentences else 'not kept'}",
-        f"Coverage     {coverage['adjective']:,} adjectives and {coverage['noun']:,} nouns "
-        "with 5 or more hits of the paper's patterns",
-        f"Hits         (* not in the paper; P1 stops at {manifest.p1_cap} for each adjective)",
-        *(
-            f"  {label}{' ' if each.in_paper else '*'} {manifest.hits[label]:>11,}  {each.notation}"
-            for label, each in PATTERNS.items()
-        ),
-    ]
-    return "\n".join([*lines, *filter(None, [advice(store)])])
+def count(number: int, noun: str) -> str:
+    """Put a number before a noun that has a regular plural.
+
+    >>> count(1, "word"), count(1200, "word")
+    ('1 word', '1,200 words')
+    """
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def some(names: Sequence[str], most: int) -> str:
+    """List the first few names, and count the rest.
+
+    >>> some(["age", "price", "size"], 2)
+    'age, price and 1 more'
+    """
+    listed = ", ".join(names[:most])
+    return f"{listed} and {len(names) - most} more" if len(names) > most else listed
+
+
+def _with_suggestion(name: str) -> str:
+    """Follow a name that is no English noun with the attribute that was probably meant."""
+    if name in lexicon().nouns:
+        return name
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    forms = sorted(form for word in well_known() - {name} for form in spellings(word))
+    near = process.extractOne(name, forms, scorer=OSA.normalized_similarity, score_cutoff=0.75)
+    return f"{name} (did you mean {near[0]}?)" if near else name

@@ -4,7 +4,7 @@ import os
 import random
 import time
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -12,7 +12,7 @@ import pytest
 from hattr_core.attributes import TEN
 from hattr_core.store import Store
 from hattr_core.store.building.build import build
-from hattr_core.store.manifest import SCHEMAS
+from hattr_core.store.layout import SCHEMAS
 
 ADJECTIVES = ["hot", "cold", "red", "huge", "tiny", "sweet", "odd", "pale", "brisk", "vast"]
 NOUNS = ["ball", "soup", "car", "ship", "stone", "river", "cake"]
@@ -105,7 +105,7 @@ def contents():
     def read(path):
         store = Store.open(path)
         tables = {name: store.table(name).to_pylist() for name in SCHEMAS}
-        return tables | asdict(store.manifest) | {"built": None}
+        return tables | store.manifest.model_dump() | {"built": None}
 
     return read
 

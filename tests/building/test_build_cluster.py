@@ -8,12 +8,13 @@ import sys
 
 import psutil
 import pytest
-from distributed import Client
 
 from hattr_core.errors import InputError, SetupError
 from hattr_core.store.building import cluster
 from hattr_core.store.building.build import build
-from hattr_core.store.building.destination import workshop_of
+from hattr_core.store.building.destination import staging_folder
+
+pytestmark = pytest.mark.slow
 
 # Even without a dashboard, Dask serves health checks on every interface unless told otherwise.
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -21,6 +22,8 @@ LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 
 class Dask:
     def __init__(self, folder, until):
+        from distributed import Client  # slow to import, so not while tests are collected
+
         self.folder, self.until, self.workers = folder, until, []
         file = folder / "scheduler.json"
         self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", file)
@@ -90,7 +93,7 @@ def test_a_mistake_found_by_a_worker_reaches_the_user(dask, run, tmp_path):
 )
 def test_a_worker_with_another_hattr_is_named(dask, run, tmp_path, fault, message):
     def change(undo):
-        import hattr_core.store.building.workers
+        import hattr_core.store.building
 
         name = "hattr_core.store.building.cluster"
         sys.modules.pop(name, None)
@@ -149,7 +152,7 @@ def test_losing_every_worker_is_reported_and_the_build_resumes(
     with pytest.raises(SetupError, match=r"has no workers.*dask worker"):
         run(progress=lambda stage, share: share > 0.3 and dask.scale(0))
     assert "Waiting" in caplog.text
-    assert list(workshop_of(tmp_path / "out").glob("*.shard"))
+    assert list(staging_folder(tmp_path / "out").glob("*.shard"))
     local = build(sample.paths, tmp_path / "out", shard_bytes=2000)
     assert contents(local.path) == contents(reference.path)
 

@@ -1,12 +1,13 @@
 """`--out` takes the place of a store or of nothing."""
 
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
 from hattr_core.errors import InputError
-from hattr_core.store import Store
+from hattr_core.store import Store, layout, library
 from hattr_core.store.building import destination
 from hattr_core.store.building.build import build
 
@@ -39,6 +40,7 @@ def test_nothing_but_a_store_is_overwritten(sample, store, tmp_path, over_a_stor
     assert snapshot(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_the_command_refuses_the_corpus_folder(sample, hattr):
     folder = sample.paths[0].parent
     before = snapshot(folder)
@@ -89,19 +91,51 @@ def test_the_old_store_returns_if_the_new_one_cannot_take_its_place(
             raise PermissionError
         return rename(source, target)
 
+    monkeypatch.setattr(destination, "_exchange", lambda *folders: False)
     monkeypatch.setattr(Path, "rename", refuse)
     with pytest.raises(PermissionError):
         build(sample.paths, out)
     assert Store.open(out).manifest == store.manifest
 
 
-def test_abandoning_a_build_killed_between_its_renames_restores_the_store(store, tmp_path):
-    out = tmp_path / "out"
-    shutil.copytree(store.path, destination.workshop_of(out) / "previous")
-    (destination.workshop_of(out) / "a.shard").touch()
-    destination.abandon(out)
-    assert Store.open(out).manifest == store.manifest
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot swap two folders")
+def test_a_store_is_in_place_at_every_moment_of_its_replacement(
+    sample, store, tmp_path, monkeypatch
+):
+    out, rename = shutil.copytree(store.path, tmp_path / "out"), Path.rename
+
+    def watched(source, target):
+        assert source != out
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", watched)
+    assert build(sample.paths, out).subcorpora == ("north", "south")
     assert list(tmp_path.iterdir()) == [out]
+
+
+def test_a_kill_between_two_renames_loses_no_store(sample, store, contents, monkeypatch):
+    out, rename = shutil.copytree(store.path, library.own_folder() / "out"), Path.rename
+
+    def die(source, target):
+        if source.name == "store":
+            monkeypatch.setattr(destination, "_tidy", lambda *folders: None)  # as after a kill
+            raise KeyboardInterrupt
+        return rename(source, target)
+
+    monkeypatch.setattr(destination, "_exchange", lambda *folders: False)
+    monkeypatch.setattr(Path, "rename", die)
+    tidy = destination._tidy
+    with pytest.raises(KeyboardInterrupt):
+        build(sample.paths, out)
+    monkeypatch.setattr(destination, "_tidy", tidy)
+    assert not out.exists()
+
+    shutil.rmtree(destination.staging_folder(out))  # the manual's way to give up a build
+    assert library.own_stores() == [out]
+    assert contents(out) == contents(store.path)
+    destination.delete(out)
+    assert not layout.backup_folder(out).exists()
+    assert not library.own_stores()
 
 
 def test_deleting_removes_a_store_and_nothing_else(store, tmp_path):

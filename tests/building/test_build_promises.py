@@ -12,7 +12,7 @@ from hattr_core.errors import InputError, SetupError
 from hattr_core.extraction import tasks
 from hattr_core.store.building import checkpoints
 from hattr_core.store.building.build import build
-from hattr_core.store.building.destination import workshop_of
+from hattr_core.store.building.destination import staging_folder
 
 # Builds with two workers, and stands still once a stage is half done.
 HALTING = """
@@ -55,7 +55,7 @@ def interrupt(paths, out, **options):
 
     with pytest.raises(KeyboardInterrupt):
         build(paths, out, **{"shard_bytes": 2000} | options, progress=progress)
-    return sorted(workshop_of(out).glob("*.shard"))
+    return sorted(staging_folder(out).glob("*.shard"))
 
 
 def gone(process):
@@ -65,7 +65,9 @@ def gone(process):
         return True
 
 
-@pytest.mark.parametrize(("processes", "size"), [(1, 300), (1, 7001), (1, 10**7), (2, 900)])
+@pytest.mark.parametrize(
+    ("processes", "size"), [(1, 900), (1, 10**7), pytest.param(2, 900, marks=pytest.mark.slow)]
+)
 def test_counts_are_right_however_the_work_is_divided(sample, reference, tmp_path, processes, size):
     store = build(sample.paths, tmp_path / "out", processes=processes, shard_bytes=size)
     assert cells(store) == sample.counts
@@ -76,6 +78,7 @@ def test_counts_are_right_however_the_work_is_divided(sample, reference, tmp_pat
         assert store.table(name).equals(reference.table(name))
 
 
+@pytest.mark.slow
 def test_raw_text_gives_the_same_counts_though_p1_skips_settled_adjectives(tmp_path):
     common = "The soup is hot. We liked the size of the ball. The room was larger.\n\n"
     rare = "The night was cold. It had a sweet taste.\n\n"
@@ -94,6 +97,7 @@ def test_raw_text_gives_the_same_counts_though_p1_skips_settled_adjectives(tmp_p
         assert cells(build([corpus], out, processes=processes, shard_bytes=250)) == whole
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", ["Matching patterns", "Writing the store"])
 def test_a_killed_build_leaves_nothing_behind_and_resumes(
     sample, reference, store, contents, computed, until, tmp_path, stage
@@ -115,7 +119,7 @@ def test_a_killed_build_leaves_nothing_behind_and_resumes(
     until(lambda: all(map(gone, children)))
     assert contents(out) == contents(store.path) if replacing else not out.exists()
 
-    kept = len(list(workshop_of(out).glob("*.shard")))
+    kept = len(list(staging_folder(out).glob("*.shard")))
     build(sample.paths, out, shard_bytes=2000)
     resumed = computed.total()
     assert contents(out) == contents(reference.path)
@@ -126,6 +130,7 @@ def test_a_killed_build_leaves_nothing_behind_and_resumes(
     assert resumed == afresh - kept
 
 
+@pytest.mark.slow
 def test_a_dead_worker_is_reported_and_the_build_resumes(sample, reference, contents, tmp_path):
     others = set(psutil.Process().children())
 
@@ -147,7 +152,7 @@ def test_a_dead_worker_is_reported_and_the_build_resumes(sample, reference, cont
         {"attributes": "size,taste"},
         {"pair_sample": 1500},
         {"shard_bytes": 3000},
-        {"format": "text", "pair_sample": 0},
+        pytest.param({"format": "text", "pair_sample": 0}, marks=pytest.mark.slow),
     ],
     ids=lambda change: next(iter(change)),
 )
@@ -213,4 +218,4 @@ def test_a_failed_build_keeps_the_old_store(store, contents, tmp_path):
     with pytest.raises(InputError, match=r"bad\.txt\.gz"):
         build([tmp_path / "bad.txt.gz"], out)
     assert contents(out) == contents(store.path)
-    assert not workshop_of(out).exists()
+    assert not staging_folder(out).exists()

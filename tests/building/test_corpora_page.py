@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from hattr_core.store import Store
 
+pytestmark = pytest.mark.browser
+
 TAGGED = "She/PRP liked/VBD <b>$5*/CD tea/NN with/IN a/DT bitter/JJ taste/NN today/NN ./.\n" * 6
 
 
@@ -53,13 +55,15 @@ def test_build_switch_and_read_the_sentences_behind_a_count(page, url):
     page.goto(f"{url}/corpora")
     expect(card(page, "tiny")).to_contain_text("In use")
     page.get_by_text("My own nouns").click()
-    page.get_by_role("textbox", name="Nouns").fill("Taste age")
+    page.get_by_role("textbox", name="Nouns").press_sequentially("Taste and flavuor.")
     build(page, name)
     expect(page.get_by_text(f"“{name}” is ready")).to_be_visible(timeout=60_000)
     expect(page.get_by_role("row", name="A2 DT? RB? JJ ATTR 6")).to_be_visible()
     expect(page.get_by_text("This store is thin")).to_be_visible()
-    expect(page.get_by_role("textbox", name="Name")).to_have_value("")
+    expect(page.get_by_text("flavuor (did you mean flavor?)")).to_be_in_viewport()
+    expect(page.get_by_role("row", name="tea slash (")).to_be_visible()
     button(page, "Close").click()
+    expect(page.get_by_role("textbox", name="Name")).to_have_value("")
     expect(card(page, name)).to_contain_text("2 attributes")
     expect(card(page, name)).to_contain_text("1 adjective and 1 noun with 5 or more hits")
 
@@ -124,7 +128,10 @@ def test_mistakes_and_failures_are_explained(page, url, rig, data):
     page.get_by_role("textbox", name="Name").fill("plain")
     button(page, "Build").click()
     expect(page.get_by_text("paper.pdf cannot be read as a corpus")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("“plain” could not be built")).to_be_in_viewport()
+    expect(page.get_by_role("textbox", name="Name")).to_have_value("plain")
 
+    page.get_by_role("button", name="Remove paper.pdf").click()
     build(page, "plain", "The tea had a bitter taste.")
     failure = page.locator("[class*=st-key-build-]")
     expect(failure).to_contain_text("-m spacy download en_core_web_sm", timeout=60_000)

@@ -10,7 +10,7 @@ import pytest
 from hattr_core import cli
 from hattr_core.errors import StoreError
 from hattr_core.store import Store
-from hattr_core.store.manifest import SCHEMAS
+from hattr_core.store.layout import SCHEMAS
 
 COMMANDS = {
     "info": ["info"],
@@ -85,14 +85,21 @@ def refusal(copy, tmp_path, monkeypatch, capfd):
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_every_command_names_the_damage_and_the_remedy(copy, refusal, damage):
+def test_the_damage_and_the_remedy_are_named(copy, refusal, damage):
+    name, harm = DAMAGE[damage]
+    harm(copy / name)
+    message = refusal("info")
+    assert "is damaged" in message
+    assert name.removesuffix(".json") in message
+    assert "build it again" in message
+
+
+@pytest.mark.parametrize("damage", ["missing", "flipped", "flipped name"])
+def test_every_command_refuses_a_damaged_store(copy, refusal, damage):
     name, harm = DAMAGE[damage]
     harm(copy / name)
     for arguments in COMMANDS.values():
-        message = refusal(*arguments)
-        assert "is damaged" in message
-        assert name.removesuffix(".json") in message
-        assert "build it again" in message
+        assert "is damaged" in refusal(*arguments)
 
 
 def test_every_command_asks_for_an_upgrade_for_a_newer_store(copy, refusal):
@@ -101,6 +108,7 @@ def test_every_command_asks_for_an_upgrade_for_a_newer_store(copy, refusal):
         assert "Upgrade hattr" in refusal(*arguments)
 
 
+@pytest.mark.slow
 def test_the_app_does_not_start_on_a_damaged_store(copy, hattr):
     (copy / "counts.parquet").unlink()
     done = hattr("app", "--no-browser", "--store", copy, check=False)

@@ -14,7 +14,8 @@ import pyarrow as pa
 from hattr_core.corpus import Shard
 from hattr_core.extraction.tagging import tagger
 from hattr_core.extraction.tasks import Result
-from hattr_core.store.building.workers import Workers, code_digest
+from hattr_core.store.building.fingerprint import code_digest
+from hattr_core.store.building.workers import Workers
 
 Submit = Callable[[int, Shard], Future[Result]]
 
@@ -22,7 +23,7 @@ Submit = Callable[[int, Shard], Future[Result]]
 def run(
     shards: Iterable[Shard], submit: Submit, workers: Workers, folder: Path, settings: Any
 ) -> Iterator[tuple[Shard, Result, Path]]:
-    """Each shard in order, with its result and the file that keeps it.
+    """Yield each shard in order, with its result and the checkpoint file that holds it.
 
     A file's name hashes the code, the settings and every shard up to its own. A result may rest on
     the results before it (P1 skips what they settled), so a change in any of them must void it.
@@ -40,7 +41,7 @@ def run(
     for number, shard in enumerate(shards):
         key.update(shard.digest() + (tagger.description().encode() if shard.raw else b""))
         path = folder / f"{key.hexdigest()[:32]}.shard"
-        pending.append((shard, path, _kept(path) or submit(number, shard)))
+        pending.append((shard, path, _load_if_intact(path) or submit(number, shard)))
         while len(pending) > 3 * workers.size():
             yield finish()
     while pending:
@@ -48,14 +49,15 @@ def run(
 
 
 def load(path: Path) -> Result:
+    """Read a shard's result from its checkpoint file."""
     with zipfile.ZipFile(path) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
     facts = json.loads(parts.pop("facts"))
     return Result({k: pa.ipc.open_stream(v).read_all() for k, v in parts.items()}, facts)
 
 
-def _kept(path: Path) -> Result | None:
-    """The result in a file, unless that is missing or damaged and must be computed again."""
+def _load_if_intact(path: Path) -> Result | None:
+    """Read a checkpoint, or return None if it is missing or damaged."""
     try:
         return load(path)
     except Exception:  # a damaged zip raises almost any kind, and the remedy is always the same

@@ -10,7 +10,7 @@ from typing import Any
 from hattr_core.corpus import Shard
 from hattr_core.errors import SetupError
 from hattr_core.extraction.tagging import tagger
-from hattr_core.store.building.workers import code_digest
+from hattr_core.store.building.fingerprint import code_digest
 
 CONNECT_SECONDS = 10.0
 PATIENCE_SECONDS = 30.0  # without any worker; one that Dask restarts is back well within it
@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 
 class Cluster(Executor):
-    """An executor whose futures are read with `wait`."""
+    """An executor on a Dask cluster. Read its futures with `wait`, which explains failures."""
 
     def __init__(self, address: str) -> None:
         try:
@@ -47,6 +47,7 @@ class Cluster(Executor):
         return self._executor.submit(_checked(), call, raw, identity(raw))
 
     def size(self) -> int:
+        """Count the workers that are connected now."""
         self._check_connection()
         try:
             return len(self._client.nthreads())
@@ -54,6 +55,7 @@ class Cluster(Executor):
             raise self._lost() from None
 
     def wait(self, future: Future[Any]) -> Any:
+        """Return a task's result. Raises SetupError if the cluster cannot compute it."""
         from distributed import KilledWorker
 
         self._watch(future)
@@ -77,7 +79,7 @@ class Cluster(Executor):
         self._client.close()
 
     def _watch(self, future: Future[Any]) -> None:
-        """Dask itself would wait for a worker for ever, and say nothing."""
+        """Wait for a task, but not for ever, as Dask would when it has no workers."""
         alone_since = None
         while not wait([future], timeout=1).done:
             if self.size():
@@ -104,7 +106,7 @@ class Cluster(Executor):
 
 
 def identity(raw: bool) -> str:
-    """What must be the same on two machines for them to get the same result from a shard."""
+    """Describe this machine's code and, for raw text, its tagger. Workers must match both."""
     code = f"hattr code {code_digest().hex()[:8]}"
     try:
         return f"{code} with {tagger.description()}" if raw else code
@@ -113,9 +115,10 @@ def identity(raw: bool) -> str:
 
 
 def _checked() -> Callable[[bytes, bool, str], tuple[str, Any]]:
-    """A task that gives a refusal or a result. Being local, it travels as code, not by name.
+    """Make a task that checks the worker's hattr, and returns an error message or a result.
 
-    Every task checks its worker, since one may join at any time.
+    Every task checks, since a worker may join at any time. Dask sends a local function as code,
+    so this one runs even on a worker without hattr.
     """
 
     def shard(call: bytes, raw: bool, expected: str) -> tuple[str, Any]:

@@ -12,13 +12,17 @@ from threading import Thread
 
 from filelock import FileLock
 
-from hattr_core.errors import HattrError, InputError
+from hattr_core.errors import HattrError, InputError, SetupError
+from hattr_core.files import write_whole
+from hattr_core.store import layout
 from hattr_core.store.building import jobs
+from hattr_core.store.building.progress import Stage
 
 _SHARD_BYTES = 1_000_000  # uploads are small, and should still move the bar and fill the cores
 
 
 def main(folder: Path, out: Path) -> None:
+    """Build a job's store, and leave the outcome in the job's folder."""
     with FileLock(folder / jobs.LOCK).acquire(timeout=5):
         with suppress(OSError):  # the server may be gone already
             os.write(1, b"running\n")
@@ -28,40 +32,53 @@ def main(folder: Path, out: Path) -> None:
             _build(folder, out)
         except Exception as error:
             traceback.print_exc()
+            if isinstance(error, SetupError) and not has_tagger():
+                (folder / jobs.NEEDS_TAGGER).touch()
             (folder / jobs.FAILURE).write_bytes(_message(error, folder).encode(errors="replace"))
         else:
             (folder / jobs.DONE).touch()
             shutil.rmtree(folder / jobs.UPLOADS, ignore_errors=True)
 
 
+def has_tagger() -> bool:
+    """Tell whether this computer can tag raw text."""
+    from hattr_core.extraction.tagging import tagger
+
+    try:
+        return bool(tagger.description())
+    except SetupError:
+        return False
+
+
 def _build(folder: Path, out: Path) -> None:
     from hattr_core.store.building.build import build
 
-    order = jobs.Job(folder).order()
+    request = jobs.Job(folder).request()
 
-    def progress(stage: str, share: float) -> None:
+    def progress(stage: Stage, share: float) -> None:
         # The last call comes just before the new store takes the old one's place.
-        if share in (0, 1) and jobs.stamp(out) not in (None, order.replaces):
+        if share in (0, 1) and layout.modified(out) not in (None, request.replaces):
             raise InputError(
                 f"Another store named “{out.name}” has appeared since this build began, and was "
                 "left as it is. Delete it and try again, or discard this build."
             )
         with suppress(PermissionError):  # Windows, while a page is reading the file
-            (folder / "progress.new").write_text(json.dumps([stage, share]), encoding="utf-8")
-            (folder / "progress.new").replace(folder / jobs.PROGRESS)
+            write_whole(folder / jobs.PROGRESS, json.dumps([stage.name, share]).encode())
 
     build(
-        [folder / jobs.UPLOADS / path for path in order.paths],
+        [folder / jobs.UPLOADS / path for path in request.paths],
         out,
-        attributes=order.attributes,
-        format=order.format,
+        attributes=request.attributes,
+        format=request.format,
+        text_field=request.text_field,
+        keep_copies=request.keep_copies,
         shard_bytes=_SHARD_BYTES,
         progress=progress,
     )
 
 
 def _exit_when_cancelled(folder: Path) -> None:
-    """A build may die at any moment without harm, and its workers follow it."""
+    """Exit at once when asked to. That harms no store, and the workers exit too."""
     while folder.exists() and not (folder / jobs.CANCEL).exists():
         time.sleep(0.1)
     os._exit(1)

@@ -15,9 +15,9 @@ from hattr_core.extraction.tasks import HITS
 from hattr_core.lexicon import lexicon
 from hattr_core.patterns import PATTERNS
 from hattr_core.store.building.checkpoints import load
-from hattr_core.store.manifest import SCHEMAS, table_file
+from hattr_core.store.layout import SCHEMAS, table_file
 
-Kept = Sequence[tuple[str, Path]]  # each shard's subcorpus and result file, in corpus order
+Checkpoints = Sequence[tuple[str, Path]]  # each shard's subcorpus and result file, in corpus order
 
 _CELL = ["word", "attribute", "pattern", "subcorpus"]
 _HITS = HITS.append(pa.field("subcorpus", pa.string()))
@@ -27,14 +27,16 @@ _GROUP_ROWS = 100_000
 
 
 def write_hits(
-    folder: Path, kept: Kept, rows: int, p1: Mapping[str, Counter[str]], sentences: bool
+    folder: Path, results: Checkpoints, rows: int, p1: Mapping[str, Counter[str]], sentences: bool
 ) -> None:
     """Write counts, triples, matches, documents and, if `sentences`, the concordance."""
-    names = ["counts", "triples", "matches", "documents"] + ["concordance"] * sentences
+    names = ["counts", "triples", "matches", "documents"]
+    if sentences:
+        names.append("concordance")
     with ExitStack() as stack:
         out = {name: stack.enter_context(_writer(folder, name)) for name in names}
         scratch = Path(stack.enter_context(TemporaryDirectory(dir=folder)))
-        for hits in _by_word(_numbered(kept, out["documents"]), rows, scratch):
+        for hits in _by_word(_numbered(results, out["documents"]), rows, scratch):
             _write(out["counts"], _tally(hits, _CELL))
             _write(out["triples"], _triples(hits))
             lower = hits.set_column(
@@ -51,14 +53,14 @@ def write_hits(
         _write(out["counts"], pa.Table.from_pylist(filtered, SCHEMAS["counts"]))
 
 
-def write_sample(folder: Path, kept: Kept) -> None:
+def write_sample(folder: Path, results: Checkpoints) -> None:
     """Write pairs and words."""
     for name in ("pairs", "words"):
         schema = SCHEMAS[name]
         keys, total = schema.names[:-1], schema.empty_table()
         tables = (
             _with_subcorpus(load(path).tables[name], subcorpus, 2).rename_columns(schema.names)
-            for subcorpus, path in kept
+            for subcorpus, path in results
         )
         for batch in _batched(tables, 10 * _BUCKET_ROWS):
             total = _tally(pa.concat_tables([total, batch]), keys, count=("count", "sum"))
@@ -66,24 +68,24 @@ def write_sample(folder: Path, kept: Kept) -> None:
             _write(out, total)
 
 
-def _numbered(kept: Kept, documents: pq.ParquetWriter) -> Iterator[pa.Table]:
-    """Each shard's hits with corpus-wide document numbers, writing the titles on the way."""
+def _numbered(results: Checkpoints, documents: pq.ParquetWriter) -> Iterator[pa.Table]:
+    """Yield each shard's hits with corpus-wide document numbers, and write the titles."""
     first = 0
     titles: list[str] = []
-    for number, (subcorpus, path) in enumerate(kept, 1):
+    for number, (subcorpus, path) in enumerate(results, 1):
         result = load(path)
         hits = result.tables["hits"]
         document = pc.add(hits["document"], first + len(titles))
         hits = hits.set_column(HITS.names.index("document"), "document", document)
         yield _with_subcorpus(hits, subcorpus, len(HITS))
         titles += result.facts["titles"]
-        if len(titles) > _GROUP_ROWS or number == len(kept):
+        if len(titles) > _GROUP_ROWS or number == len(results):
             _write(documents, pa.table([titles], SCHEMAS["documents"].names))
             first, titles = first + len(titles), []
 
 
 def _by_word(tables: Iterable[pa.Table], rows: int, scratch: Path) -> Iterator[pa.Table]:
-    """All the rows in buckets, each an alphabetical range of words, by way of scratch files."""
+    """Regroup the rows into alphabetical ranges of words, by way of scratch files."""
     alphabet = sorted(lexicon().nouns)
     count = min(rows // _BUCKET_ROWS + 1, _MOST_BUCKETS)
     bounds = np.array([alphabet[len(alphabet) * n // count] for n in range(1, count)], object)

@@ -7,14 +7,17 @@ from functools import partial
 
 import streamlit as st
 
-from hattr_core.errors import SetupError, StoreError
+from hattr_core.errors import StoreError
 from hattr_core.extraction.tagging import tagger
 from hattr_core.store.building import jobs
-from hattr_core.store.building.jobs import Job, Status
-from hattr_core.ui.corpora import questions, shelf, summary
+from hattr_core.store.building.jobs import Job, JobStatus
+from hattr_core.store.building.progress import Stage
+from hattr_core.ui.corpora import confirmation, store_list, summary
+from hattr_core.ui.corpora.scrolling import scroll_here
 from hattr_core.ui.text import show_error
 
-_STEPS = ("Matching patterns", "Sampling pairs", "Writing the store")
+FORM_NUMBER = "corpora:form"  # part of each form widget's key, so that a new number empties them
+_STARTED, _JUST_STARTED = "corpora:started", "corpora:just-started"
 _STOPPED = {
     "cancelled": "You cancelled this build.",
     "interrupted": "This build was interrupted, perhaps because the computer shut down.",
@@ -22,6 +25,8 @@ _STOPPED = {
 
 
 def show() -> None:
+    """Draw a card for each job."""
+    just_started = st.session_state.pop(_JUST_STARTED, None)
     for job in jobs.jobs():
         status = job.status()
         with st.container(border=True, key=f"build-{job.name.encode(errors='replace').hex()}"):
@@ -31,17 +36,17 @@ def show() -> None:
                 _done(job)
             else:
                 _stopped(job, status)
+            if job.id == just_started:
+                scroll_here()
 
 
-def has_tagger() -> bool:
-    try:
-        return bool(tagger.description())
-    except SetupError:
-        return False
+def follow(job: Job) -> None:
+    """Scroll to a job that the form has just started, and empty the form when it is closed."""
+    st.session_state[_STARTED] = st.session_state[_JUST_STARTED] = job.id
 
 
 def tagger_help(then: str) -> None:
-    """How to install spaCy's model, for someone who has never opened a terminal."""
+    """Explain how to install spaCy's model, to someone who has never opened a terminal."""
     words = [sys.executable, "-m", "spacy", "download", tagger.MODEL]
     windows = sys.platform == "win32"
     st.markdown(
@@ -63,11 +68,16 @@ def _running(job: Job) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         note = "You can close this page or stop hattr: the build goes on."
         summary.heading(f"Building “{job.name}”", "", note)
-        st.button("Cancel", f"cancel:{job.name}", on_click=questions.attempt, args=[job.cancel])
+        st.button(
+            "Cancel",
+            f"cancel:{job.id}:{job.name}",
+            on_click=confirmation.attempt,
+            args=[job.cancel],
+        )
     st.progress(status.share, _position(status) or "Starting")
 
 
-def _stopped(job: Job, status: Status) -> None:
+def _stopped(job: Job, status: JobStatus) -> None:
     failed = status.state == "failed"
     with st.container(horizontal=True, vertical_alignment="center"):
         if failed:
@@ -76,41 +86,51 @@ def _stopped(job: Job, status: Status) -> None:
             kept = "Resuming keeps what was done."
             where = f"{_position(status)}. {kept}" if status.stage else kept
             summary.heading(f"“{job.name}” is unfinished", _STOPPED[status.state], where)
-        st.button("Discard", f"discard:{job.name}", on_click=partial(_ask_to_discard, job))
+        st.button("Discard", f"discard:{job.id}:{job.name}", on_click=partial(_ask_to_discard, job))
         st.button(
             "Try again" if failed else "Resume",
-            f"resume:{job.name}",
+            f"resume:{job.id}:{job.name}",
             type="primary",
-            on_click=questions.attempt,
+            on_click=confirmation.attempt,
             args=[job.resume],
         )
-    if failed and tagger.MODEL in status.message:
+    if status.needs_tagger:
         tagger_help("press **Try again**")
     elif failed:
         show_error(status.message)
-        st.caption("To change the files or their format, build again under the same name.")
+        st.caption("To change the files or the options, build again under the same name.")
 
 
 def _done(job: Job) -> None:
     try:
-        report = summary.of(job.out)
+        report = summary.report_of(job.out)
     except StoreError:  # damaged or removed since; the list of stores has the news
         report = None
     with st.container(horizontal=True, vertical_alignment="center"):
+        usable = report is not None and report.manifest.has_hits
         if report:
-            summary.heading(f"“{job.name}” is ready", *summary.lines(report)[:2])
+            outcome = "is ready" if usable else "has no hits"
+            summary.heading(f"“{job.name}” {outcome}", *summary.lines(report)[:2])
         else:
             summary.heading(f"“{job.name}” was built, but can no longer be opened")
-        st.button("Close", f"close:{job.name}", on_click=questions.attempt, args=[job.discard])
-        if report and st.button("Explore it", f"explore:{job.name}", type="primary"):
-            questions.attempt(job.discard)
-            shelf.explore(job.name)
+        st.button("Close", f"close:{job.id}:{job.name}", on_click=partial(_close, job))
+        if usable and st.button("Explore it", f"explore:{job.id}:{job.name}", type="primary"):
+            confirmation.attempt(job.discard)
+            store_list.explore(job.name)
     if report:
-        summary.hits(report)
+        summary.show(report)
 
 
-def _position(status: Status) -> str:
-    step = f"Step {_STEPS.index(status.stage) + 1} of 3: " if status.stage in _STEPS else ""
+def _close(job: Job) -> None:
+    confirmation.attempt(job.discard)
+    if st.session_state.get(_STARTED) == job.id:
+        st.session_state[FORM_NUMBER] = st.session_state.get(FORM_NUMBER, 0) + 1
+
+
+def _position(status: JobStatus) -> str:
+    if status.stage is None:
+        return ""
+    step = f"Step {list(Stage).index(status.stage) + 1} of {len(Stage)}: "
     share = f", {status.share:.0%}" if status.share else ""
     return f"{step}{status.stage.lower()}{share}"
 
@@ -118,4 +138,4 @@ def _position(status: Status) -> str:
 def _ask_to_discard(job: Job) -> None:
     text = f"The work done on “{job.name}” and hattr's copies of the files will be removed. "
     text += "Your own files and finished stores stay."
-    questions.ask("Discard this build?", text, "Discard build", job.discard)
+    confirmation.ask("Discard this build?", text, "Discard build", job.discard)

@@ -1,21 +1,29 @@
 """The form that starts a build."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from hattr_core import attributes
 from hattr_core.corpus import FORMATS
 from hattr_core.errors import HattrError
-from hattr_core.store import names
-from hattr_core.store.building import jobs
-from hattr_core.ui.corpora import builds, questions
+from hattr_core.store import library
+from hattr_core.store.building import launching
+from hattr_core.store.building.jobs import Job
+from hattr_core.store.building.runner import has_tagger
+from hattr_core.ui.corpora import builds, confirmation
+from hattr_core.ui.corpora.scrolling import scroll_here
 from hattr_core.ui.text import show_error
 
-_ROUND = "corpora:round"  # part of each widget's key, so that a started build empties the form
-_SETS = {"ten": "The paper's ten", "wide": "Wide", "own": "My own nouns"}
+_SETS = {
+    "ten": "The paper's ten",
+    "everyday": "Everyday",
+    "senses": "Senses",
+    "wide": "Wide",
+    "own": "My own nouns",
+}
 _FORMATS = {
     "": "Recognise it",
     "text": "Plain text",
@@ -32,9 +40,10 @@ _FORMATS = {
 
 
 def show() -> None:
-    turn = st.session_state.get(_ROUND, 0)
+    """Draw the form. It keeps its contents, so that a failed build can be corrected."""
+    turn = st.session_state.get(builds.FORM_NUMBER, 0)
     with st.container(border=True):
-        choice = st.segmented_control(
+        choice = st.pills(
             "Attributes",
             list(_SETS),
             default="ten",
@@ -56,65 +65,81 @@ def show() -> None:
             name = st.text_input(
                 "Name of the store",
                 key=f"name:{turn}",
-                max_chars=names.LONGEST_NAME,
+                max_chars=library.LONGEST_NAME,
                 placeholder="for example: novels",
             )
-            with st.expander("Format and subcorpora"):
+            with st.expander("Format, copies and subcorpora"):
                 format = st.selectbox(
                     "Format",
                     ["", *FORMATS],
                     format_func=lambda each: _FORMATS.get(each, each),
                     key=f"format:{turn}",
                 )
+                text_field = st.text_input(
+                    "Column with the text",
+                    key=f"field:{turn}",
+                    placeholder="Recognise it",
+                    help="For CSV and JSON files: the name of the column or field to read.",
+                )
+                keep_copies = st.checkbox(
+                    "Keep exact copies",
+                    key=f"copies:{turn}",
+                    help="Otherwise a document that occurs twice counts once.",
+                )
                 separate = st.checkbox("Make each file a subcorpus", key=f"separate:{turn}")
             pressed = st.form_submit_button("Build", type="primary", width="stretch")
         if pressed:
+            start = partial(
+                launching.start,
+                name,
+                [(file.name, file) for file in files],
+                chosen,
+                format or None,
+                text_field=text_field.strip() or None,
+                keep_copies=keep_copies,
+                separate=separate,
+            )
             try:
-                _submit(name, files, chosen, format or None, separate)
+                attributes.inventory(chosen)  # a slip should show before any question is asked
+                _submit(start, launching.replaced_by(name) if files else None)
             except HattrError as error:
-                show_error(error)
+                with st.container():
+                    show_error(error)
+                    scroll_here()
     st.caption(
-        f"Up to {st.get_option('server.maxUploadSize')} MB a file. For a bigger corpus, run "
-        "`hattr build FOLDER --out STORE` in a terminal, then `hattr app --store STORE`. "
-        "If you start hattr with `python run.py`, type that in place of `hattr`."
+        f"Up to {st.get_option('server.maxUploadSize')} MB a file. A bigger corpus is built in a "
+        "terminal: see “Building your own store” in the manual."
     )
-    if not builds.has_tagger():
+    if not has_tagger():
         with st.expander("Plain text needs one more download. Tagged files work now."):
             builds.tagger_help("build your store here")
 
 
-def _attributes(choice: str | None, turn: int) -> str:
+def _attributes(choice: str, turn: int) -> str:
     if choice == "own":
-        typed = st.text_input(
+        return st.text_input(
             "Nouns",
             key=f"nouns:{turn}",
             placeholder="for example: age, price, texture",
-            help="Singular nouns. Add the word “ten” to keep the paper's ten as well.",
+            help="One noun for each attribute, with commas between them. Add the word “ten” to "
+            "keep the paper's ten as well.",
         )
-        return ",".join(typed.split())
     if choice == "wide":
         st.caption(f"The ten and WordNet's other attributes, {len(attributes.wide())} in all.")
-        return "wide"
-    st.caption(", ".join(attributes.TEN))
-    return "ten"
-
-
-def _submit(
-    name: str, files: Sequence[UploadedFile], chosen: str, format: str | None, separate: bool
-) -> None:
-    def start(replace: bool) -> None:
-        uploads = [(file.name, file) for file in files]
-        with st.spinner("Starting"):
-            jobs.start(name, uploads, chosen, format, separate=separate, replace=replace)
-            st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
-
-    if not chosen:
-        st.error("Type at least one noun, such as “age”, or choose the paper's ten.")
-    elif files and (old := jobs.replaced_by(name)):
-        attributes.inventory(chosen)  # a slip should show before the question, not after it
-        text = f"You already have a store named “{old.name}”. It stays until the new one is "
-        text += "complete, and is then gone for good."
-        questions.ask("Replace this store?", text, "Replace store", partial(start, True))
     else:
-        start(False)
+        st.caption(", ".join(attributes.presets()[choice]))
+    return choice
+
+
+def _submit(start: Callable[..., Job], replaced: Path | None) -> None:
+    def run() -> None:
+        with st.spinner("Starting"):
+            builds.follow(start(replace=replaced is not None))
+
+    if replaced:
+        text = f"You already have a store named “{replaced.name}”. It stays until the new one is "
+        text += "complete, and is then gone for good."
+        confirmation.ask("Replace this store?", text, "Replace store", run)
+    else:
+        run()
         st.rerun()

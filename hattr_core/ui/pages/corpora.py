@@ -3,7 +3,7 @@
 import streamlit as st
 
 from hattr_core.ui import sharing
-from hattr_core.ui.corpora import builds, form, questions, shelf, summary
+from hattr_core.ui.corpora import builds, confirmation, form, store_list, summary
 
 st.html(summary.STYLE)
 left, right = st.columns([8, 5], gap="large")
@@ -15,9 +15,9 @@ with left:
     )
     with st.container():
         if not sharing.is_shared():
-            questions.problem()
+            confirmation.show_problem()
             builds.show()
-    shelf.show()
+    store_list.show()
 
 with right:
     st.subheader("Build your own", anchor=False)
@@ -30,5 +30,5 @@ with right:
         st.caption("Your files stay on this computer, and every count opens its sentences.")
         form.show()
 
-if sharing.is_shared() or not questions.show():
-    shelf.details()
+if sharing.is_shared() or not confirmation.show():
+    store_list.details()

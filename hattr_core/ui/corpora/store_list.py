@@ -7,13 +7,14 @@ import streamlit as st
 
 from hattr_core.errors import StoreError
 from hattr_core.store import library
-from hattr_core.store.building import jobs
+from hattr_core.store.building import launching
 from hattr_core.ui import sharing, state, stores
-from hattr_core.ui.corpora import questions, summary
+from hattr_core.ui.corpora import confirmation, summary
 from hattr_core.ui.text import escape
 
 
 def show() -> None:
+    """Draw a card for each store."""
     found, current = library.stores(), stores.current_name()
     if current not in found:
         st.warning(escape(f"There is no store named “{current}” here. Choose one of these."))
@@ -25,13 +26,14 @@ def show() -> None:
 
 
 def details() -> None:
-    """The full report of the store that the URL names in `about`."""
+    """Open the full report of the store that the URL names in `about`."""
     name = state.param("about")
     if path := library.stores().get(name):
         _details(name, path)
 
 
 def explore(name: str) -> None:
+    """Go to Explore, on a store."""
     state.go("/", {"store": name})
 
 
@@ -55,9 +57,9 @@ def _card(name: str, path: Path, in_use: bool, deletable: bool) -> None:
 
 
 def _describe(path: Path) -> tuple[list[str], str]:
-    """A store's lines, or what is wrong with it."""
+    """Return the lines that describe a store, and the error message if it cannot be opened."""
     try:
-        return summary.lines(summary.of(path)), ""
+        return summary.lines(summary.report_of(path)), ""
     except StoreError as error:
         if sharing.is_shared():  # the message names the server's folders
             return [], "This store cannot be opened. Tell the person who runs this hattr."
@@ -74,13 +76,13 @@ def _about(name: str | None = None) -> None:
 
 def _ask_to_delete(name: str, path: Path) -> None:
     def delete() -> None:
-        jobs.delete_store(path)
+        launching.delete_store(path)
         if state.param("store") == name:
             _use(None)
 
     text = f"The counts and sentences of “{name}” will be gone for good. "
     text += "Your corpus files and annotations stay."
-    questions.ask("Delete this store?", text, "Delete store", delete)
+    confirmation.ask("Delete this store?", text, "Delete store", delete)
 
 
 @st.dialog("About this store", width="large", on_dismiss=_about)
@@ -90,7 +92,6 @@ def _details(name: str, path: Path) -> None:
     if fault:
         st.warning(escape(fault))
         return
-    summary.provenance(summary.of(path))
-    summary.hits(summary.of(path))
+    summary.show(summary.report_of(path))
     if not sharing.is_shared():
         st.caption(escape(f"Folder: {path}"))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from hattr_core.errors import HattrError
+from hattr_core.ui.corpora.scrolling import scroll_here
 from hattr_core.ui.text import escape, show_error
 
 _QUESTION, _PROBLEM = "corpora:question", "corpora:problem"
@@ -25,7 +26,7 @@ def ask(title: str, text: str, verb: str, action: Callable[[], object]) -> None:
 
 
 def attempt(action: Callable[[], object]) -> None:
-    """For callbacks, whose errors the frame around the page cannot catch."""
+    """Run a callback's action, and keep its error for `show_problem`: the page cannot catch it."""
     try:
         action()
     except HattrError as error:
@@ -34,13 +35,16 @@ def attempt(action: Callable[[], object]) -> None:
         st.session_state[_PROBLEM] = f"That did not work ({error}). Mend that and try again."
 
 
-def problem() -> None:
+def show_problem() -> None:
+    """Show the error of the last action, once."""
     if message := st.session_state.pop(_PROBLEM, None):
-        show_error(message)
+        with st.container():
+            show_error(message)
+            scroll_here()
 
 
 def show() -> bool:
-    """The open question, if there is one."""
+    """Open the dialog of the pending question, and tell whether there is one."""
     if question := st.session_state.get(_QUESTION):
         st.dialog(question.title, on_dismiss=_dismiss)(_answer)(question)
     return bool(question)

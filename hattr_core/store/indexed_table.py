@@ -8,11 +8,15 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 
-class Rows:
-    """`rows[column]` holds counts, or for a text column places in `rows.names[column]`."""
+class IndexedTable:
+    """A table of counts, sorted by one column of words so that a word's rows are found at once.
+
+    `table["count"]` holds the counts. For a text column, `table[column]` holds positions in
+    `table.names[column]`. `index` maps each word of the key column to its position.
+    """
 
     def __init__(self, table: pa.Table, key: str, codes: Mapping[str, Iterable[str]]) -> None:
-        """`table` has its text as dictionaries; `codes` fixes the numbering of some columns."""
+        """Index a dictionary-encoded table by `key`. `codes` fixes some columns' numbering."""
         self.names: dict[str, pa.Array] = {}
         counts = table["count"].to_numpy()
         columns = {"count": counts.astype(np.int32) if counts.sum() < 2**31 else counts}
@@ -36,7 +40,7 @@ class Rows:
         return self._columns[column]
 
     def of(self, words: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """The rows of some words: for each, its word's place in `words`, and its row number."""
+        """Find some words' rows. Returns each row's word, as a place in `words`, and its number."""
         numbers = np.array([self.index.get(word, len(self.index)) for word in words], np.int64)
         starts = self._starts[numbers]
         sizes = self._starts[numbers + 1] - starts

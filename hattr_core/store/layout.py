@@ -1,0 +1,61 @@
+"""The files of a store and the columns of its tables. docs/store.md is the reference."""
+
+import zlib
+from pathlib import Path
+
+import pyarrow as pa
+
+MANIFEST = "manifest.json"
+BACKUP_SUFFIX = ".previous"
+_BLOCK_BYTES = 1 << 22
+
+
+def _schema(names: str) -> pa.Schema:
+    numbers = ("count", "document")
+    return pa.schema([(n, pa.int64() if n in numbers else pa.string()) for n in names.split()])
+
+
+SCHEMAS = {
+    "counts": _schema("word attribute pattern subcorpus count"),
+    "triples": _schema("noun attribute adjective pattern subcorpus count"),
+    "matches": _schema("word attribute pattern subcorpus match count document"),
+    "concordance": _schema("word attribute pattern subcorpus left match right document"),
+    "documents": _schema("title"),
+    "pairs": _schema("adjective noun subcorpus count"),
+    "words": _schema("word side subcorpus count"),
+}
+REQUIRED_TABLES = frozenset(SCHEMAS) - {"concordance"}
+FILES = frozenset([MANIFEST, *(f"{name}.parquet" for name in SCHEMAS)])
+
+
+def table_file(folder: Path, name: str) -> Path:
+    """Return the file of one of a store's tables."""
+    return folder / f"{name}.parquet"
+
+
+def backup_folder(store: Path) -> Path:
+    """Return where a store is kept while a new one is being moved into its place."""
+    return store.parent / f".{store.name}{BACKUP_SUFFIX}"
+
+
+def locate(store: Path) -> Path:
+    """Return the folder with a store's files: its backup, if a replacement is half done."""
+    backup = backup_folder(store)
+    return backup if not store.exists() and backup.is_dir() else store
+
+
+def modified(store: Path) -> int | None:
+    """Return when a store's files last changed, in nanoseconds, or None if it has none."""
+    try:
+        files = [file for file in locate(store).iterdir() if file.name in FILES]
+        return max((file.stat().st_mtime_ns for file in files), default=None)
+    except OSError:
+        return None
+
+
+def checksum(file: pa.NativeFile) -> int:
+    """Compute an open file's CRC-32, without disturbing other readers of it."""
+    total = 0
+    for offset in range(0, file.size(), _BLOCK_BYTES):
+        total = zlib.crc32(file.read_at(_BLOCK_BYTES, offset), total)
+    return total
