@@ -10,6 +10,9 @@ from typing import Literal
 Side = Literal["adjective", "noun"]
 SIDES: tuple[Side, Side] = ("adjective", "noun")
 
+CLASS_SYMBOLS = ("JJ", "NN", "RB", "DT", "'s")
+ATTRIBUTE_SYMBOLS = ("ATTR", "SYN", "ATTRV", "JJ-ATTR")
+
 # The filter asks only whether an adjective is ever predicative, so counting can stop early.
 P1_CAP = 5
 # How many words a build searches for adjective-noun pairs, unless it is told otherwise.
@@ -18,6 +21,8 @@ DEFAULT_PAIR_SAMPLE = 5_000_000
 
 @dataclass(frozen=True)
 class Pattern:
+    """A labelled pattern. `marked` is its notation with the targets in brackets."""
+
     label: str
     marked: str
     example: str
@@ -26,7 +31,8 @@ class Pattern:
 
     @property
     def notation(self) -> str:
-        """
+        """The pattern as the paper prints it.
+
         >>> PATTERNS["A2"].notation
         'DT? RB? JJ ATTR'
         """
@@ -34,7 +40,8 @@ class Pattern:
 
     @property
     def side(self) -> Side:
-        return "noun" if self.label.startswith("N") else "adjective"
+        """The kind of word that a hit counts for."""
+        return "noun" if "[NN]" in self.marked else "adjective"
 
 
 PATTERNS = {

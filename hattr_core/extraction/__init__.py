@@ -1,1 +1,1 @@
-"""From passages of a corpus to pattern hits (the paper's sections 3.2.1 and 3.2.2)."""
+"""From passages of a corpus to pattern hits (the paper's 3.2.1 and 3.2.2) and phrases."""

@@ -7,7 +7,7 @@ from hattr_core.lexicon import lexicon, singular, spellings
 
 
 class AttributeForms:
-    """For each anchor symbol of the patterns, which attribute a lower-case word names.
+    """The attribute that a lower-case word names, for each attribute symbol of the patterns.
 
     >>> forms = AttributeForms(["color", "shape", "taste"])
     >>> forms.named["ATTR"]["colours"], forms.named["SYN"]["flavour"]
@@ -51,15 +51,21 @@ class AttributeForms:
             | self.named["ATTR"]
         )
 
+    def meaning(self, symbol: str, word: str) -> tuple[str, str]:
+        """Return the adjective, if any, and the attribute in a word that matched a symbol."""
+        if symbol in self.named:
+            return "", self.named[symbol][word]
+        return self.compound(word) or ("", "")
+
     def compound(self, word: str) -> tuple[str, str] | None:
-        """The adjective and the attribute in a word such as oval-shaped or high-speed."""
+        """Return the adjective and the attribute in a word such as oval-shaped or high-speed."""
         adjective, _, ending = word.rpartition("-")
         if ending in self._endings and len(adjective) > 2 and adjective in lexicon().adjectives:
             return adjective, self._endings[ending]
         return None
 
     def last_parts(self) -> set[str]:
-        """Every anchor ends in one of these, after any hyphen."""
+        """Return the words in which an anchor can end, after any hyphen."""
         return {form.rpartition("-")[2] for form in self._endings}
 
 

@@ -1,15 +1,23 @@
 """Pattern hits as rows, each with the evidence that the store keeps."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hattr_core.extraction.matcher import Matcher, Shape
-from hattr_core.extraction.tokens import Indices, Tokens
+from hattr_core.attributes import TEN
+from hattr_core.corpus.passages import Raw
+from hattr_core.extraction.arrays import Indices
+from hattr_core.extraction.matcher import Matcher, Variant
+from hattr_core.extraction.tagging.tagger import one_core, shared_tagger
+from hattr_core.extraction.tokens import Tokens
+from hattr_core.extraction.windows import Text
 from hattr_core.lexicon import fold
+from hattr_core.patterns import Pattern
 
 
 class Hit(NamedTuple):
+    """One match of a pattern, for one of its targets."""
+
     word: str
     attribute: str
     pattern: str
@@ -20,36 +28,64 @@ class Hit(NamedTuple):
     document: int
 
 
+def try_pattern(pattern: Pattern, text: str, attributes: Sequence[str] = TEN) -> list[Hit]:
+    """Find the hits that a build would find for one pattern in a pasted text.
+
+    Args:
+        pattern: One of `PATTERNS`, or a result of `parse_pattern`.
+        text: English prose.
+        attributes: The nouns that ATTR stands for.
+
+    Raises:
+        SetupError: The tagger's model is missing. The message says how to install it.
+
+    Example:
+        `try_pattern(parse_pattern("A20=[JJ] to the ATTR"), "It is sweet to the taste.")` gives
+        one hit, with the word *sweet* and the attribute *taste*.
+    """
+    with one_core():
+        tokens = Text(Raw([""], [text])).tag_all(shared_tagger())
+    found, _ = find(tokens, Matcher(attributes, [pattern]), sentences=True)
+    return [hit for hit in found if hit.pattern == pattern.label]
+
+
 def find(tokens: Tokens, matcher: Matcher, sentences: bool) -> tuple[list[Hit], Counter[str]]:
-    """The hits of the attribute patterns, and how often P1 found each adjective."""
+    """Return the hits of the attribute patterns, and how often P1 found each adjective."""
     hits: list[Hit] = []
     predicative: Counter[str] = Counter()
-    for shape, anchors in matcher.hits(tokens.classes, matcher.marks(tokens.words)[tokens.ids]):
-        if shape.pattern.label == "P1":
-            predicative.update(tokens.lemmas(anchors + shape.slots[-1].offset))
+    for variant, anchors in matcher.hits(tokens):
+        if variant.pattern.label == "P1":
+            predicative.update(tokens.lemmas(anchors + variant.slots[-1].offset).to_pylist())
         else:
-            hits += _rows(tokens, matcher, shape, anchors, sentences)
+            hits += _rows(tokens, matcher, variant, anchors, sentences)
     return hits, predicative
 
 
 def _rows(
-    tokens: Tokens, matcher: Matcher, shape: Shape, anchors: Indices, sentences: bool
+    tokens: Tokens, matcher: Matcher, variant: Variant, anchors: Indices, sentences: bool
 ) -> Iterator[Hit]:
-    pattern = shape.pattern
-    targets = [tokens.lemmas(anchors + slot.offset) for slot in shape.slots if slot.target]
-    other = shape.offset("NN" if pattern.side == "adjective" else "JJ") if pattern.triples else None
-    partners = [""] * len(anchors) if other is None else tokens.lemmas(anchors + other)
-    documents = tokens.documents(anchors).tolist()
-    for anchor, partner, document, *words in zip(
-        anchors.tolist(), partners, documents, *targets, strict=True
-    ):
-        form = fold(tokens.words[tokens.ids[anchor]])
-        if shape.anchor in matcher.forms.named:
-            attribute = matcher.forms.named[shape.anchor][form]
-        else:
-            words[0], attribute = matcher.forms.compound(form) or ("", "")
-        first, last = anchor + shape.slots[0].offset, anchor + shape.slots[-1].offset
-        left, right = tokens.context(first, last) if sentences else ("", "")
-        match = tokens.text(first, last)
+    pattern = variant.pattern
+    forms = map(fold, tokens.words.take(tokens.ids[anchors]).to_pylist())
+    named = [matcher.forms.meaning(variant.anchor, form) for form in forms]
+    targets = [
+        # A target that is the anchor itself is the first half of a word such as oval-shaped.
+        tokens.lemmas(anchors + slot.offset).to_pylist()
+        if slot.offset
+        else [adjective for adjective, _ in named]
+        for slot in variant.slots
+        if slot.target
+    ]
+    partners = lefts = rights = [""] * len(anchors)
+    other = variant.offset("NN" if pattern.side == "adjective" else "JJ")
+    if pattern.triples and other is not None:
+        partners = tokens.lemmas(anchors + other).to_pylist()
+    firsts, lasts = anchors + variant.slots[0].offset, anchors + variant.slots[-1].offset
+    if sentences:
+        lefts, rights = (side.to_pylist() for side in tokens.contexts(firsts, lasts))
+    matches = tokens.texts(firsts, lasts).to_pylist()
+    evidence = zip(
+        partners, matches, lefts, rights, tokens.documents(anchors).tolist(), strict=True
+    )
+    for (_, attribute), shown, *words in zip(named, evidence, *targets, strict=True):
         for word in words:
-            yield Hit(word, attribute, pattern.label, partner, match, left, right, document)
+            yield Hit(word, attribute, pattern.label, *shown)

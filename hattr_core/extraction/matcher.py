@@ -1,27 +1,30 @@
-"""Match the pattern table against arrays of tokens.
+"""Match patterns against arrays of tokens.
 
-A token is two bit sets: the word classes it may have, and the marks that its spelling earns. With
-one class a token, the result is the hits. With every class that the spelling allows, the result is
-every place where a hit is possible, and only those places need tagging.
+A token is the set of word classes that it may have, as bits, and its spelling. With one class a
+token, the result is the hits. With every class that the spelling allows, the result is every place
+where a hit is possible, and only those places need tagging.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hattr_core.corpus.passages import WordClass
+from hattr_core.extraction.arrays import Indices, Mask
 from hattr_core.extraction.forms import AttributeForms
-from hattr_core.extraction.tokens import Indices, Mask
+from hattr_core.extraction.tokens import Tokens
 from hattr_core.lexicon import fold
-from hattr_core.patterns import PATTERNS, Pattern
+from hattr_core.patterns import ATTRIBUTE_SYMBOLS, PATTERNS, Pattern
 
 Bits = NDArray[np.uint32]
 
 
 def bits(*classes: WordClass) -> int:
+    """Return a set of word classes as one number."""
     return sum(1 << word_class for word_class in classes)
 
 
@@ -34,107 +37,137 @@ _CLASSES = {
     "DT": bits(WordClass.DETERMINER),
     "'s": bits(WordClass.POSSESSIVE),
 }
-_ANCHORS = {"ATTR": _NOUN, "SYN": _NOUN, "ATTRV": bits(WordClass.VERB), "JJ-ATTR": _ANY}
-_SYMBOLS = {part.strip("[]?") for p in PATTERNS.values() for part in p.marked.split()}
-_MARKS = {symbol: 1 << bit for bit, symbol in enumerate(sorted(_SYMBOLS - set(_CLASSES)))}
+_ANCHOR_CLASSES = {"ATTR": _NOUN, "SYN": _NOUN, "ATTRV": bits(WordClass.VERB), "JJ-ATTR": _ANY}
 
 
 @dataclass(frozen=True)
 class Slot:
+    """One token of a pattern."""
+
     symbol: str
     offset: int  # from the anchor
     target: bool
 
-    @property
+    @cached_property
     def classes(self) -> int:
-        return _CLASSES.get(self.symbol) or _ANCHORS.get(self.symbol, _ANY)
+        """The word classes that fill the slot whatever their spelling."""
+        return sum(_CLASSES.get(choice, 0) for choice in set(self.symbol.split("|")))
+
+    @cached_property
+    def spelled_classes(self) -> int:
+        """The word classes that fill the slot if the spelling is right."""
+        return _ANCHOR_CLASSES.get(self.symbol, _ANY)
+
+    @property
+    def needs_tag(self) -> bool:
+        """Whether spelling alone cannot settle the slot."""
+        return bool(self.classes) or self.spelled_classes != _ANY
 
 
 @dataclass(frozen=True)
-class Shape:
-    """A pattern with each optional element either present or absent."""
+class Variant:
+    """A pattern with each optional slot either present or absent."""
 
     pattern: Pattern
-    anchor: str
+    anchor: str  # the symbol from which the search starts
     slots: tuple[Slot, ...]
 
     def offset(self, symbol: str) -> int | None:
+        """Return the offset of the first slot with a symbol, if there is one."""
         return next((slot.offset for slot in self.slots if slot.symbol == symbol), None)
 
 
-def _shapes(pattern: Pattern) -> list[Shape]:
-    choices = [(part, "") if part.endswith("?") else (part,) for part in pattern.marked.split()]
-    shapes = []
-    for chosen in product(*choices):
-        parts = list(filter(None, chosen))
-        symbols = [part.strip("[]?") for part in parts]
-        anchor = next((symbol for symbol in symbols if symbol in _ANCHORS), "is|was")
-        slots = (
-            Slot(symbol, place - symbols.index(anchor), part.startswith("["))
-            for place, (symbol, part) in enumerate(zip(symbols, parts, strict=True))
-        )
-        shapes.append(Shape(pattern, anchor, tuple(slots)))
-    return sorted(shapes, key=lambda shape: -len(shape.slots))
-
-
-SHAPES = {label: _shapes(pattern) for label, pattern in PATTERNS.items()}
-REACH = max(abs(slot.offset) for each in SHAPES.values() for s in each for slot in s.slots)
-
-
 class Matcher:
-    def __init__(self, attributes: Sequence[str]) -> None:
+    """The built-in patterns and any `extra` ones, for an inventory of attributes."""
+
+    def __init__(self, attributes: Sequence[str], extra: Sequence[Pattern] = ()) -> None:
         self.forms = AttributeForms(attributes)
-        self._marks: dict[str, int] = {}
-        for symbol, mark in _MARKS.items():
-            literals = [] if symbol in _ANCHORS else symbol.split("|")
-            for word in self.forms.named.get(symbol, literals):
-                self._marks[word] = self._marks.get(word, 0) | mark
+        patterns = PATTERNS | {pattern.label: pattern for pattern in extra}
+        self._variants = [each for pattern in patterns.values() for each in _variants(pattern)]
+        slots = [slot for variant in self._variants for slot in variant.slots]
+        self.reach = max(abs(slot.offset) for slot in slots)  # of a match, from its anchor
 
-    def marks(self, words: Sequence[str]) -> Bits:
-        """What each word's spelling lets it match."""
-        known, compound = self._marks.get, self.forms.compound
-        return np.array(
-            [
-                known(word, 0) | (_MARKS["JJ-ATTR"] if "-" in word and compound(word) else 0)
-                for word in (w.lower() if w.isalpha() and w.isascii() else fold(w) for w in words)
-            ],
-            dtype=np.uint32,
-        )
+        # Each word that some slot names gets an even number, and all others get 0. A compound
+        # such as oval-shaped adds 1.
+        named = {slot.symbol: self._named_by(slot.symbol) for slot in slots}
+        words = sorted(set().union(*named.values()))
+        self._numbers = {word: 2 * place for place, word in enumerate(words, 1)}
+        self._spelled = {
+            symbol: np.repeat([False, *(word in accepted for word in words)], 2)
+            for symbol, accepted in named.items()
+        }
+        self._spelled["JJ-ATTR"][1::2] = True
 
-    def hits(self, classes: NDArray[np.uint8], marks: Bits) -> Iterator[tuple[Shape, Indices]]:
-        """Each shape with its anchors. Of a pattern's shapes, an anchor takes the longest."""
+    def hits(self, tokens: Tokens) -> Iterator[tuple[Variant, Indices]]:
+        """Yield each variant with its anchors. An anchor takes the longest of a pattern's."""
         taken: dict[str, Indices] = {}
-        for shape, anchors in _search(np.uint32(1) << classes, marks):
-            label = shape.pattern.label
+        for variant, anchors in self._search(tokens, np.uint32(1) << tokens.classes):
+            label = variant.pattern.label
             if label in taken:
                 anchors = np.setdiff1d(anchors, taken[label], assume_unique=True)
             taken[label] = np.concatenate([taken.get(label, anchors[:0]), anchors])
             if len(anchors):
-                yield shape, anchors
+                yield variant, anchors
 
-    def undecided(self, possible: Bits, marks: Bits) -> Mask:
-        """The tokens whose tag could make or break a hit."""
-        needed = np.zeros(len(marks), dtype=bool)
-        for shape, anchors in _search(possible, marks):
-            for slot in shape.slots:
-                if slot.classes != _ANY:
+    def undecided(self, tokens: Tokens, possible: Bits) -> Mask:
+        """Mark the tokens whose tag could make or break a hit, given their `possible` classes."""
+        needed = np.zeros(len(possible), dtype=bool)
+        for variant, anchors in self._search(tokens, possible):
+            for slot in variant.slots:
+                if slot.needs_tag:
                     needed[anchors + slot.offset] = True
         return needed & (np.bitwise_count(possible) > 1)
 
+    def _named_by(self, symbol: str) -> set[str]:
+        if symbol in ATTRIBUTE_SYMBOLS:
+            return set(self.forms.named.get(symbol, ()))
+        return set(symbol.split("|")) - set(_CLASSES)
 
-def _search(classes: Bits, marks: Bits) -> Iterator[tuple[Shape, Indices]]:
-    symbols = {shapes[0].anchor for shapes in SHAPES.values()}
-    starts = {symbol: np.flatnonzero(marks & _MARKS[symbol]) + REACH for symbol in symbols}
-    classes, marks = np.pad(classes, REACH), np.pad(marks, REACH)
-    for shapes in SHAPES.values():
-        for shape in shapes:
-            anchors = starts[shape.anchor]
-            for slot in sorted(shape.slots, key=lambda slot: slot.classes != _ANY):
-                fits = (classes[anchors + slot.offset] & slot.classes) != 0
-                if slot.symbol in _MARKS:
-                    fits &= (marks[anchors + slot.offset] & _MARKS[slot.symbol]) != 0
-                anchors = anchors[fits]
+    def _spellings(self, tokens: Tokens) -> NDArray[np.int32]:
+        number, compound = self._numbers.get, self.forms.compound
+        folded = (
+            w.lower() if w.isascii() and w.isalpha() else fold(w) for w in tokens.words.tolist()
+        )
+        numbers = [
+            number(word, 0) + 1 if "-" in word and compound(word) else number(word, 0)
+            for word in folded
+        ]
+        return np.array(numbers, dtype=np.int32)[tokens.ids]
+
+    def _search(self, tokens: Tokens, classes: Bits) -> Iterator[tuple[Variant, Indices]]:
+        classes, spellings = (
+            np.pad(classes, self.reach),
+            np.pad(self._spellings(tokens), self.reach),
+        )
+        named = np.flatnonzero(spellings)
+        symbols = {variant.anchor for variant in self._variants}
+        starts = {symbol: named[self._spelled[symbol][spellings[named]]] for symbol in symbols}
+        for variant in self._variants:
+            anchors = starts[variant.anchor]
+            # Literal words rule out the most, so they go first.
+            for slot in sorted(variant.slots, key=lambda slot: slot.needs_tag):
+                places = anchors + slot.offset
+                spelled = self._spelled[slot.symbol][spellings[places]]
+                allowed = np.where(spelled, slot.spelled_classes, slot.classes)
+                anchors = anchors[(classes[places] & allowed) != 0]
                 if not len(anchors):
                     break
             else:
-                yield shape, anchors - REACH
+                yield variant, anchors - self.reach
+
+
+def _variants(pattern: Pattern) -> list[Variant]:
+    """Expand a pattern's optional slots, longest variant first."""
+    choices = [(part, "") if part.endswith("?") else (part,) for part in pattern.marked.split()]
+    variants = []
+    for chosen in product(*choices):
+        parts = list(filter(None, chosen))
+        symbols = [part.strip("[]?") for part in parts]
+        # P1 alone has no attribute.
+        anchor = next((symbol for symbol in symbols if symbol in ATTRIBUTE_SYMBOLS), "is|was")
+        slots = (
+            Slot(symbol, place - symbols.index(anchor), part.startswith("["))
+            for place, (symbol, part) in enumerate(zip(symbols, parts, strict=True))
+        )
+        variants.append(Variant(pattern, anchor, tuple(slots)))
+    return sorted(variants, key=lambda variant: -len(variant.slots))

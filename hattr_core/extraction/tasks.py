@@ -1,108 +1,157 @@
 """What a worker does with one shard. Results depend on nothing but the arguments."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from threading import Lock
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from threadpoolctl import ThreadpoolController
 
 from hattr_core.corpus import Shard
-from hattr_core.corpus.passages import Raw
-from hattr_core.extraction import hits, pairs
+from hattr_core.corpus.passages import Passage, Raw
+from hattr_core.extraction import hits, phrase_tables, sampling, series
+from hattr_core.extraction.arrays import renumber
 from hattr_core.extraction.matcher import Matcher
-from hattr_core.extraction.tagging.tagger import Tagger
-from hattr_core.extraction.tokens import from_tagged, is_word
+from hattr_core.extraction.tagging.tagger import one_core, shared_tagger
+from hattr_core.extraction.tokens import Tokens, from_tagged, is_word
 from hattr_core.extraction.windows import Text
 from hattr_core.lexicon import positive
-from hattr_core.patterns import P1_CAP
+from hattr_core.patterns import P1_CAP, Pattern
 
 HITS = pa.schema(
     [(name, pa.int64() if name == "document" else pa.string()) for name in hits.Hit._fields]
 )
+_PHRASE_TABLES = {
+    "phrases": phrase_tables.PHRASES,
+    "words": phrase_tables.WORDS,
+    "lines": phrase_tables.LINES,
+}
 _TALLY = pa.schema([("first", pa.string()), ("second", pa.string()), ("count", pa.int64())])
 
-_tagger = cache(Tagger)
 _matcher = lru_cache(maxsize=2)(Matcher)
-_threads = cache(ThreadpoolController)
-_busy = Lock()
 
 
 @dataclass(frozen=True)
 class Result:
+    """What was found in one shard. The facts can be written as JSON."""
+
     tables: dict[str, pa.Table]
     facts: dict[str, Any]
 
 
 def match_shard(
-    shard: Shard, attributes: tuple[str, ...], sentences: bool, settled: Sequence[str]
+    shard: Shard,
+    attributes: tuple[str, ...],
+    sentences: bool,
+    settled: Sequence[str],
+    *,
+    patterns: Sequence[Pattern] = (),
+    phrases: bool = False,
+    lines: int = 20,
+    seed: int = 0,
 ) -> Result:
-    """Find the hits. P1 may pass over the `settled` adjectives, which have reached its cap."""
-    rows: list[hits.Hit] = []
+    """Find the pattern hits and, if asked, every adjective-noun phrase.
+
+    Args:
+        shard: The text.
+        attributes: The nouns that ATTR stands for.
+        sentences: Whether to keep the context of hits and phrases.
+        settled: Adjectives that have reached P1's cap, and which P1 may pass over.
+        patterns: The user's own, matched beside the built-in ones.
+        phrases: Whether to count phrases.
+        lines: The most concordance lines to keep for each phrase.
+        seed: Chooses the sample of lines.
+
+    Returns:
+        The table "hits" and, with `phrases`, those of `phrase_tables.tables`. Their "document" is
+        a place in the fact "titles". The other facts are the number of "words" and "P1"'s counts.
+    """
+    schemas = {"hits": HITS} | (_PHRASE_TABLES if phrases else {})
+    parts = {name: [schema.empty_table()] for name, schema in schemas.items()}
     titles: list[str] = []
     predicative: Counter[str] = Counter()
     words = 0
-    with _one_core():
-        matcher = _matcher(attributes)
+    with one_core():
+        matcher = _matcher(attributes, tuple(patterns))
         for passage in shard.passages():
-            if isinstance(passage, Raw):
-                text = Text(passage)
-                # Such a word as "lower" may yet count for another lemma.
-                keep = text.windows(matcher, [word for word in settled if positive(word) == word])
-                tokens = text.tokens(keep, _tagger(), matcher)
-                words += int(text.is_word.sum())
-            else:
-                tokens = from_tagged(passage)
-                words += int(is_word(tokens.classes).sum())
-            found, filtered = hits.find(tokens, matcher, sentences)
-            cited = sorted({hit.document for hit in found})
-            place = {document: len(titles) + n for n, document in enumerate(cited)}
-            rows += (hit._replace(document=place[hit.document]) for hit in found)
-            titles += (passage.titles[document] for document in cited)
+            for_patterns, for_phrases, size = _classify(passage, matcher, settled, phrases)
+            found, filtered = hits.find(for_patterns, matcher, sentences)
+            tables = {"hits": _table(found, HITS)}
+            if phrases:
+                kept = lines if sentences else 0
+                tables |= phrase_tables.tables(for_phrases, passage.titles, kept, seed)
+            titles += (passage.titles[each] for each in _number_documents(tables, len(titles)))
+            for name, table in tables.items():
+                parts[name].append(table)
             predicative += filtered
+            words += size
     capped = {word: min(count, P1_CAP) for word, count in predicative.items()}
-    return Result({"hits": _table(rows, HITS)}, {"words": words, "titles": titles, "P1": capped})
+    return Result(
+        {name: pa.concat_tables(each).combine_chunks() for name, each in parts.items()},
+        {"words": words, "titles": titles, "P1": capped},
+    )
 
 
 def sample_shard(shard: Shard, share: float, phase: float) -> Result:
-    """Count pairs and words in a share of the shard."""
-    attested: Counter[tuple[str, str]] = Counter()
+    """Count phrases ("pairs") and "words" in a share of the shard."""
+    pairs: Counter[tuple[str, str]] = Counter()
     frequencies: Counter[tuple[str, str]] = Counter()
     words = 0
-    with _one_core():
+    with one_core():
         for passage in shard.passages():
             if isinstance(passage, Raw):
                 text = Text(passage)
-                keep = pairs.spread(len(text.is_word), share, phase)
-                tokens = text.tokens(keep, _tagger())
+                keep = sampling.spread(len(text.is_word), share, phase)
+                tokens = text.tag_all(shared_tagger(), keep)
                 sampled = np.ones(len(tokens.ids), dtype=bool)
                 words += int((keep & text.is_word).sum())
             else:
                 tokens = from_tagged(passage)
-                sampled = pairs.spread(len(tokens.ids), share, phase)
+                sampled = sampling.spread(len(tokens.ids), share, phase)
                 words += int((sampled & is_word(tokens.classes)).sum())
-            attested.update(pairs.attested(tokens, sampled))
-            frequencies.update(pairs.frequencies(tokens, sampled))
-    tallies = {"pairs": attested, "words": frequencies}
-    return Result(
-        {
-            name: _table([(*k, n) for k, n in each.items()], _TALLY)
-            for name, each in tallies.items()
-        },
-        {"words": words},
-    )
+            adjectives, nouns = series.find(tokens)
+            sides = (tokens.lemmas(each[sampled[adjectives]]) for each in (adjectives, nouns))
+            pairs.update(zip(*(side.to_pylist() for side in sides), strict=True))
+            for row in phrase_tables.frequencies(tokens, sampled).to_pylist():
+                frequencies[row["word"], row["side"]] += row["count"]
+    tables = {
+        name: _table([(*key, count) for key, count in counts.items()], _TALLY)
+        for name, counts in [("pairs", pairs), ("words", frequencies)]
+    }
+    return Result(tables, {"words": words})
 
 
-@contextmanager
-def _one_core() -> Iterator[None]:
-    """Parallelism comes from processes; threads of one would share the tagger's memory."""
-    with _busy, _threads().limit(limits=1):
-        yield
+def _classify(
+    passage: Passage, matcher: Matcher, settled: Sequence[str], phrases: bool
+) -> tuple[Tokens, Tokens, int]:
+    """Return the tokens for the patterns, those for the phrases, and the number of words."""
+    if not isinstance(passage, Raw):
+        tokens = from_tagged(passage)
+        return tokens, tokens, int(is_word(tokens.classes).sum())
+    text = Text(passage)
+    # Such a word as "lower" may yet count for another lemma.
+    settled = [word for word in settled if positive(word) == word]
+    if phrases:
+        return *text.tag_for_phrases(shared_tagger(), matcher, settled), int(text.is_word.sum())
+    tokens = text.tag_for_patterns(shared_tagger(), matcher, settled)
+    return tokens, tokens, int(text.is_word.sum())
+
+
+def _number_documents(tables: dict[str, pa.Table], first: int) -> list[int]:
+    """Number the documents that the tables cite from `first`, and return their old numbers."""
+    columns = {
+        name: table["document"].to_numpy()
+        for name, table in tables.items()
+        if "document" in table.column_names
+    }
+    cited, _ = renumber(np.concatenate(list(columns.values())))
+    for name, old in columns.items():
+        place = tables[name].column_names.index("document")
+        new = pa.array(first + np.searchsorted(cited, old))
+        tables[name] = tables[name].set_column(place, "document", new)
+    return cited.tolist()
 
 
 def _table(rows: Sequence[tuple[Any, ...]], schema: pa.Schema) -> pa.Table:

@@ -1,4 +1,4 @@
-"""Classified tokens, the common ground of tagged input and raw text."""
+"""Tokens with their word classes: what both tagged input and raw text are turned into."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,73 +6,93 @@ from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hattr_core.corpus.passages import Tagged, WordClass
+from hattr_core.extraction.arrays import Indices, Mask, flags, join_runs, ranges, renumber
 from hattr_core.lexicon import fold, positive, singular, straighten
-
-Indices = NDArray[np.int64]
-Mask = NDArray[np.bool_]
 
 # A concordance line keeps at most this many words of its sentence on each side of the match.
 CONTEXT_WORDS = 60
 
+Contexts = tuple[pa.Array, pa.Array]  # the text before and after each of some spans
+
 
 @dataclass(frozen=True)
 class Tokens:
-    words: list[str]  # each distinct word once
-    ids: NDArray[np.integer]  # per token, its place in `words`
+    """A run of tokens. Spans are given as two arrays, of their first and last positions."""
+
+    words: pa.StringArray  # the distinct words
+    ids: NDArray[np.integer]  # for each token, its place in `words`
     classes: NDArray[np.uint8]
-    documents: Callable[[Indices], Indices]  # the document that each of some tokens is in
-    context: Callable[[int, int], tuple[str, str]]  # the sentence before and after a token span
+    documents: Callable[[Indices], Indices]  # the document of each of some positions
+    contexts: Callable[[Indices, Indices], Contexts]  # the rest of each span's sentence
 
-    def lemmas(self, positions: Indices) -> list[str]:
-        pairs = zip(self.ids[positions].tolist(), self.classes[positions].tolist(), strict=True)
-        return [_lemma(self.words[word], word_class) for word, word_class in pairs]
+    def lemmas(self, positions: Indices) -> pa.StringArray:
+        """Return the lower-case lemma at each position."""
+        keys = self.ids[positions].astype(np.int64) * len(WordClass) + self.classes[positions]
+        distinct, which = np.unique(keys, return_inverse=True)
+        ids, classes = np.divmod(distinct, len(WordClass))
+        lemmas = map(_lemma, self.words.take(ids).to_pylist(), classes.tolist())
+        return pa.array(list(lemmas), pa.string()).take(which)
 
-    def text(self, first: int, last: int) -> str:
-        """The words of a match, with a possessive attached to its noun."""
-        span = slice(first, last + 1)
-        return straighten(_join(self.words, self.ids[span], self.classes[span]))
+    def texts(self, firsts: Indices, lasts: Indices) -> pa.StringArray:
+        """Return each span's words, with possessives and commas attached to the word before."""
+        lengths = lasts - firsts + 1
+        positions = ranges(firsts, lengths)
+        used, which = renumber(self.ids[positions])
+        straight = [straighten(word) for word in self.words.take(used).to_pylist()]
+        words = pa.array(straight, pa.string()).take(which)
+        attached = flags(pc.equal(words, ",")) | (self.classes[positions] == WordClass.POSSESSIVE)
+        return _join(words, attached, lengths)
 
 
 def from_tagged(passage: Tagged) -> Tokens:
-    encoded = passage.words.dictionary_encode()
-    words, ids, classes = (
-        encoded.dictionary.to_pylist(),
-        encoded.indices.to_numpy(),
-        passage.classes,
-    )
-    breaks = np.concatenate([[-1], np.flatnonzero(classes == WordClass.BREAK), [len(ids)]])
+    """Return the tokens of a passage that brings its own tags."""
+    encoded, classes = passage.words.dictionary_encode(), passage.classes
+    breaks = np.concatenate([[-1], np.flatnonzero(classes == WordClass.BREAK), [len(classes)]])
 
-    def context(first: int, last: int) -> tuple[str, str]:
-        after = int(np.searchsorted(breaks, first))
-        left = slice(max(breaks[after - 1] + 1, first - CONTEXT_WORDS), first)
-        right = slice(last + 1, min(breaks[after], last + 1 + CONTEXT_WORDS))
-        return _join(words, ids[left], classes[left]), _join(words, ids[right], classes[right])
+    def between(starts: Indices, stops: Indices) -> pa.Array:
+        positions = ranges(starts, stops - starts)
+        attached = classes[positions] == WordClass.POSSESSIVE
+        return _join(passage.words.take(positions), attached, stops - starts)
+
+    def contexts(firsts: Indices, lasts: Indices) -> Contexts:
+        following = np.searchsorted(breaks, firsts)
+        starts, stops = breaks[following - 1] + 1, breaks[following]
+        earliest, latest = firsts - CONTEXT_WORDS, lasts + 1 + CONTEXT_WORDS
+        left = between(np.maximum(starts, earliest), firsts)
+        right = between(lasts + 1, np.minimum(stops, latest))
+        return with_ellipses(left, right, starts < earliest, stops > latest)
 
     def documents(positions: Indices) -> Indices:
         return np.searchsorted(passage.title_starts, positions, "right") - 1
 
-    return Tokens(words, ids, classes, documents, context)
+    return Tokens(encoded.dictionary, encoded.indices.to_numpy(), classes, documents, contexts)
+
+
+def with_ellipses(left: pa.Array, right: pa.Array, left_cut: Mask, right_cut: Mask) -> Contexts:
+    """Mark the contexts that stop short of the sentence's beginning or end."""
+    return (
+        pc.binary_join_element_wise(pc.if_else(left_cut, "… ", ""), left, ""),
+        pc.binary_join_element_wise(right, pc.if_else(right_cut, " …", ""), ""),
+    )
 
 
 def is_word(classes: NDArray[np.uint8]) -> Mask:
+    """Mark the tokens that count towards the size of a corpus."""
     return ~np.isin(classes, [WordClass.BREAK, WordClass.PUNCTUATION, WordClass.POSSESSIVE])
 
 
-def flags(array: pa.Array) -> Mask:
-    return array.to_numpy(zero_copy_only=False)
+def is_adjective(classes: NDArray[np.uint8]) -> Mask:
+    """Mark the adjectives, of any degree."""
+    return (classes == WordClass.ADJECTIVE) | (classes == WordClass.GRADED)
 
 
-def shifted(mask: Mask, by: int) -> Mask:
-    """At each position, the mask's value `by` positions later; False beyond the ends.
-
-    >>> shifted(np.array([False, True, False]), 1).tolist()
-    [True, False, False]
-    """
-    padded = np.pad(mask, abs(by))
-    return padded[abs(by) + by : abs(by) + by + len(mask)]
+def is_noun(classes: NDArray[np.uint8]) -> Mask:
+    """Mark the common nouns."""
+    return (classes == WordClass.NOUN) | (classes == WordClass.PLURAL)
 
 
 @lru_cache(maxsize=200_000)
@@ -83,8 +103,6 @@ def _lemma(word: str, word_class: int) -> str:
     return positive(word) if word_class == WordClass.GRADED else word
 
 
-def _join(words: list[str], ids: NDArray[np.integer], classes: NDArray[np.uint8]) -> str:
-    return "".join(
-        words[word] if word_class == WordClass.POSSESSIVE else " " + words[word]
-        for word, word_class in zip(ids.tolist(), classes.tolist(), strict=True)
-    ).lstrip()
+def _join(words: pa.Array, attached: Mask, lengths: Indices) -> pa.Array:
+    spaced = pc.binary_join_element_wise(pc.if_else(attached, "", " "), words, "")
+    return pc.utf8_ltrim_whitespace(join_runs(spaced, lengths, ""))

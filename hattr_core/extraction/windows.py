@@ -1,25 +1,32 @@
-"""Raw text to classified tokens, tagging only the windows in which a pattern could match."""
+"""Raw text to classified tokens, tagging only the windows in which a tag matters.
+
+A chunk is a run of characters between spaces. Working on the distinct chunks of a passage, and not
+on its running text, is what makes this fast.
+"""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hattr_core.corpus.passages import Raw
-from hattr_core.extraction.matcher import REACH, Matcher
-from hattr_core.extraction.tagging import corrections
+from hattr_core.corpus.passages import Raw, WordClass
+from hattr_core.extraction.arrays import Indices, Mask, flags, join_runs, ranges, renumber, split_at
+from hattr_core.extraction.matcher import Matcher, bits
+from hattr_core.extraction.tagging import cascade, corrections
 from hattr_core.extraction.tagging.network import DEPTH
-from hattr_core.extraction.tagging.tagger import PARAGRAPH, Tagger
-from hattr_core.extraction.tokens import CONTEXT_WORDS, Indices, Mask, Tokens, flags
+from hattr_core.extraction.tagging.tagger import Tagger
+from hattr_core.extraction.tagging.tokenizer import LONGEST_CHUNK, PARAGRAPH
+from hattr_core.extraction.tokens import CONTEXT_WORDS, Contexts, Tokens, with_ellipses
 
 _SENTENCE_END = r"""[.!?]["'”’)\]]*$"""
 _ABBREVIATION = r"^\W?(Mrs?|Ms|Dr|St|Prof|Fig|No|vs|cf|al|[A-Z]|(\pL\.)+\pL)\.$"
 
 
 class Text:
-    """A passage as numbered chunks. Searching the distinct chunks is what makes scanning fast."""
+    """A raw passage as numbered chunks."""
 
     def __init__(self, passage: Raw) -> None:
         texts = pa.array([f"{PARAGRAPH} {text} {PARAGRAPH}" for text in passage.texts], pa.string())
@@ -31,8 +38,33 @@ class Text:
         self._distinct, self._ids = encoded.dictionary, encoded.indices.to_numpy()
         self.is_word: Mask = self._ids != 0  # PARAGRAPH comes first, so it is chunk 0
 
-    def windows(self, matcher: Matcher, settled: Collection[str]) -> Mask:
-        """The chunks around every possible hit, bar P1 hits of the `settled` adjectives."""
+    def tag_all(self, tagger: Tagger, keep: Mask | None = None) -> Tokens:
+        """Tag every token, or every token of the chunks to `keep`."""
+        tokens, ids, _ = self._tokenize(tagger, keep)
+        return replace(tokens, classes=tagger.classify(ids, np.ones(len(ids), dtype=bool)))
+
+    def tag_for_patterns(
+        self, tagger: Tagger, matcher: Matcher, settled: Collection[str] = ()
+    ) -> Tokens:
+        """Tag what the patterns need, except for P1 hits of the `settled` adjectives."""
+        tokens, ids, _ = self._tokenize(tagger, self._windows(matcher, settled))
+        needed = matcher.undecided(tokens, corrections.possible(tagger.traits(ids)))
+        return replace(tokens, classes=tagger.classify(ids, needed))
+
+    def tag_for_phrases(
+        self, tagger: Tagger, matcher: Matcher, settled: Collection[str] = ()
+    ) -> tuple[Tokens, Tokens]:
+        """Return the tokens twice: classified for the patterns, and for counting phrases."""
+        tokens, ids, chunks = self._tokenize(tagger, None)
+        inside = self._windows(matcher, settled)[chunks]
+        possible = np.where(inside, corrections.possible(tagger.traits(ids)), bits(WordClass.BREAK))
+        exact, estimated = cascade.classify(
+            tagger, tokens, ids, matcher.undecided(tokens, possible)
+        )
+        return replace(tokens, classes=exact), replace(tokens, classes=estimated)
+
+    def _windows(self, matcher: Matcher, settled: Collection[str]) -> Mask:
+        """Mark the chunks around every possible hit."""
         lower = pc.utf8_lower(self._distinct)
         endings = pa.array(sorted(matcher.forms.last_parts()))
         is_anchor = flags(pc.is_in(lower, endings))
@@ -52,60 +84,70 @@ class Text:
 
         # The corrections consult the tag of the next token, hence one more on the right.
         keep = np.zeros(len(self._ids), dtype=bool)
-        for centres, left, right in [(anchors, REACH, REACH), (copulas, 2, 1)]:
+        for centres, left, right in [(anchors, matcher.reach, matcher.reach), (copulas, 2, 1)]:
             around = centres[:, None] + np.arange(-left - DEPTH, right + DEPTH + 2)
             keep[np.clip(around, 0, len(keep) - 1)] = True
         return keep
 
-    def tokens(self, keep: Mask, tagger: Tagger, matcher: Matcher | None = None) -> Tokens:
-        """The kept chunks' tokens, tagged where the matcher needs it or, without one, all."""
-        edges = ~keep & np.roll(keep, 1)
-        chunks = np.flatnonzero(keep | edges)
-        distinct, which = np.unique(np.where(keep, self._ids, 0)[chunks], return_inverse=True)
+    def _tokenize(self, tagger: Tagger, keep: Mask | None) -> tuple[Tokens, Indices, Indices]:
+        """Return unclassified tokens, the tagger's number for each, and the chunk that it is in."""
+        if keep is None:
+            keep = np.ones(len(self._ids), dtype=bool)
+        # The first chunk of each gap becomes a break.
+        kept = np.flatnonzero(keep | np.roll(keep, 1))
+        distinct, which = renumber(np.where(keep, self._ids, 0)[kept])
         numbers, sizes = tagger.split(self._distinct.take(distinct).to_pylist())
-        counts = sizes[which]
-        firsts = np.cumsum(counts) - counts
-        owner = np.repeat(np.arange(len(chunks)), counts)
-        ids = numbers[
-            (np.cumsum(sizes) - sizes)[which][owner] + np.arange(len(owner)) - firsts[owner]
-        ]
+        ids = numbers[ranges((np.cumsum(sizes) - sizes)[which], sizes[which])]
+        chunks = np.repeat(kept, sizes[which])
+        used, local = renumber(ids)
+        words = pa.array(tagger.words(used), pa.string())
+        lengths = pc.utf8_length(words).to_numpy()
 
-        used, local = np.unique(ids, return_inverse=True)
-        words = [tagger.words[number] for number in used.tolist()]
-        known = np.array([tagger.traits[number] for number in used.tolist()], np.uint32)[local]
-        possible = corrections.possible(known)
-        if matcher is None:
-            needed = np.bitwise_count(possible) > 1
-        else:
-            needed = matcher.undecided(possible, matcher.marks(words)[local])
-        tags = tagger.tag(ids, corrections.with_support(needed, known))
-        classes = corrections.classify(tags, tagger.tag_names, known)
+        def characters_before(positions: Indices) -> Indices:
+            """Count the characters of its chunk that precede each token."""
+            starts = np.searchsorted(chunks, chunks[positions])
+            counts = positions - starts
+            totals = np.concatenate([[0], np.cumsum(lengths[local[ranges(starts, counts)]])])
+            return np.diff(totals[np.cumsum(counts)], prepend=0)
 
-        def context(first: int, last: int) -> tuple[str, str]:
-            start, end = owner[first], owner[last]
-            before = sum(len(words[word]) for word in local[firsts[start] : first])
-            through = sum(len(words[word]) for word in local[firsts[end] : last + 1])
-            return self._sentence(chunks[start], before, chunks[end], through)
+        def contexts(firsts: Indices, lasts: Indices) -> Contexts:
+            before = characters_before(firsts)
+            through = characters_before(lasts) + lengths[local[lasts]]
+            return self._contexts(chunks[firsts], before, chunks[lasts], through)
 
         def documents(positions: Indices) -> Indices:
-            return np.searchsorted(self._starts, chunks[owner[positions]], "right") - 1
+            return np.searchsorted(self._starts, chunks[positions], "right") - 1
 
-        return Tokens(words, local, classes, documents, context)
+        return Tokens(words, local, np.zeros(len(ids), np.uint8), documents, contexts), ids, chunks
 
-    def _sentence(self, first: int, before: int, last: int, through: int) -> tuple[str, str]:
-        """The sentence up to a character of one chunk, and from a character of another."""
-        start = self._sentence_ends[np.searchsorted(self._sentence_ends, first) - 1] + 1
-        end = self._sentence_ends[np.searchsorted(self._sentence_ends, last)]
-        *left, opening = self._chunks(max(start, first - CONTEXT_WORDS), first)
-        closing, *right = self._chunks(last, min(end, last + CONTEXT_WORDS))
-        return (
-            " ".join([*left, opening[:before]]).strip(),
-            " ".join([closing[through:], *right]).strip(),
-        )
+    def _contexts(
+        self, firsts: Indices, before: Indices, lasts: Indices, through: Indices
+    ) -> Contexts:
+        """Return each sentence up to a character of one chunk, and from a character of another."""
+        ends = self._sentence_ends
+        starts = ends[np.searchsorted(ends, firsts) - 1] + 1
+        stops = ends[np.searchsorted(ends, lasts)]
+        stops += self.is_word[stops]
+        earliest, latest = firsts - CONTEXT_WORDS, lasts + 1 + CONTEXT_WORDS
+        opening, _ = split_at(self._shown.take(self._ids[firsts]), before)
+        _, closing = split_at(self._shown.take(self._ids[lasts]), through)
+        sides = [
+            (self._between(np.maximum(starts, earliest), firsts), opening),
+            (closing, self._between(lasts + 1, np.minimum(stops, latest))),
+        ]
+        left, right = (pc.utf8_trim(pc.binary_join_element_wise(*s, " "), " ") for s in sides)
+        return with_ellipses(left, right, starts < earliest, stops > latest)
 
-    def _chunks(self, first: int, last: int) -> list[str]:
-        ids = self._ids[first : last + 1]
-        return self._distinct.take(ids[ids != 0]).to_pylist()
+    def _between(self, starts: Indices, stops: Indices) -> pa.Array:
+        chunks = self._shown.take(self._ids[ranges(starts, stops - starts)])
+        return join_runs(chunks, stops - starts, " ")
+
+    @cached_property
+    def _shown(self) -> pa.Array:
+        """The distinct chunks as a concordance shows them, with overlong ones shortened."""
+        short = pc.utf8_slice_codeunits(self._distinct, 0, LONGEST_CHUNK)
+        ellipsis = pc.if_else(pc.equal(short, self._distinct), "", "…")
+        return pc.binary_join_element_wise(short, ellipsis, "")
 
     @cached_property
     def _sentence_ends(self) -> Indices:

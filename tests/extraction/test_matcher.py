@@ -1,5 +1,4 @@
 import re
-from collections import Counter
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 
 from hattr_core.attributes import TEN
 from hattr_core.corpus import Tagged, WordClass
-from hattr_core.extraction import hits, pairs
+from hattr_core.extraction import hits
 from hattr_core.extraction.matcher import Matcher
 from hattr_core.extraction.tokens import from_tagged
 from hattr_core.patterns import PAPER_LABELS, PATTERNS
@@ -72,11 +71,6 @@ def test_the_papers_patterns(text, expected):
 )
 def test_our_patterns(text, expected):
     assert found(text, set(PATTERNS) - set(PAPER_LABELS)) == [expected]
-
-
-def test_a_pair_needs_the_head_noun():
-    tokens = tokens_of("red/JJ wine/NN glass/NN and larger/JJR balls/NNS")
-    assert pairs.attested(tokens, np.ones(6, bool)) == Counter({("large", "ball"): 1})
 
 
 SYMBOLS = {

@@ -33,7 +33,7 @@ def nlp():
 
 def find(tagger, *texts, settled=()):
     text = Text(Raw(["title"] * len(texts), list(texts)))
-    tokens = text.tokens(text.windows(MATCHER, settled), tagger, MATCHER)
+    tokens = text.tag_for_patterns(tagger, MATCHER, settled)
     return hits.find(tokens, MATCHER, sentences=True)
 
 
@@ -47,7 +47,7 @@ def test_tokens_and_tags_are_spacys(tagger, nlp):
     chunks = PROSE.replace("’", "'").replace("“", '"').replace("”", '"').split()
     ids, _ = tagger.split(chunks)
     tags = tagger.tag(ids, np.ones(len(ids), bool))
-    ours = [(tagger.words[i], tagger.tag_names[t]) for i, t in zip(ids, tags, strict=True)]
+    ours = list(zip(tagger.words(ids), [tagger.tag_names[tag] for tag in tags], strict=True))
     assert ours == [(token.text, token.tag_) for token in nlp(" ".join(chunks) + " ")]
 
 

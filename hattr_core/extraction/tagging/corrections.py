@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hattr_core.corpus.passages import WordClass as W
+from hattr_core.extraction.arrays import Mask, shifted
 from hattr_core.extraction.matcher import Bits, bits
-from hattr_core.extraction.tokens import Mask, shifted
 from hattr_core.lexicon import lexicon, positive
 
 
@@ -83,6 +83,7 @@ class Trait(IntFlag):
     IN = auto()
 
 
+TRAIT_BITS = max(Trait).bit_length()
 _CLASS_BITS = Trait.LOWER.value - 1
 (_LOWER, _LISTED, _ADJECTIVE, _QUALITY, _NAMES, _COPULA, _OR, _NOUN, _GRADED, _HYPHENATED, _IN) = (
     map(int, Trait)
@@ -134,6 +135,11 @@ def _open_class_traits(word: str) -> int:
 
 def possible(known: Bits) -> Bits:
     return (known & _CLASS_BITS).astype(np.uint32)
+
+
+def open_class(known: Bits) -> Mask:
+    """Mark the tokens that could be nouns or adjectives."""
+    return _has(known, bits(W.NOUN))
 
 
 def with_support(needed: Mask, known: Bits) -> Mask:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from hattr_core.extraction.tokens import Mask, shifted
+from hattr_core.extraction.arrays import Mask, shifted
 
 Rows = NDArray[np.float32]
 
@@ -20,6 +20,8 @@ _BATCH = 512  # rows that stay in the processor's cache from the product to the 
 
 
 class Network:
+    """The embedding, the four convolutional layers and the output layer."""
+
     def __init__(self, tok2vec: Any, tagger: Any) -> None:
         """Take the weights from two Thinc models."""
         self._ops = tok2vec.ops
@@ -34,7 +36,7 @@ class Network:
         self.width: int = len(self._output)
 
     def embed(self, features: NDArray[np.uint64]) -> Rows:
-        """One row per word, from its hashed norm, prefix, suffix, shape and spacing."""
+        """Return one row per word, from its hashed norm, prefix, suffix, shape and spacing."""
         rows = np.empty((len(features), self.width), dtype=np.float32)
         for start in range(0, len(features), _BATCH):
             parts = []
@@ -45,7 +47,7 @@ class Network:
         return rows
 
     def tag(self, embeddings: Rows, ids: NDArray[np.integer], wanted: Mask) -> NDArray[np.int64]:
-        """The tags of the wanted tokens, each of which has DEPTH tokens on both sides."""
+        """Return the tags of the wanted tokens, which each have DEPTH tokens on both sides."""
         masks = [wanted]
         for _ in self._layers:
             masks.insert(0, masks[0] | shifted(masks[0], 1) | shifted(masks[0], -1))

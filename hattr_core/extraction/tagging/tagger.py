@@ -1,47 +1,59 @@
-"""spaCy's tokenizer and tagger for raw text, with the work on each distinct word done once."""
+"""spaCy's tagger for raw text, with the work on each distinct word done once."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from importlib import metadata
-from itertools import chain, starmap
+from threading import Lock
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from hattr_core.errors import SetupError
-from hattr_core.extraction.tagging import corrections
-from hattr_core.extraction.tagging.network import DEPTH, Network
-from hattr_core.extraction.tokens import Indices, Mask
-from hattr_core.lexicon import straighten
+from hattr_core.extraction.arrays import Indices, Mask, renumber
+from hattr_core.extraction.matcher import Bits
+from hattr_core.extraction.tagging import corrections, student
+from hattr_core.extraction.tagging.network import DEPTH, Network, Rows
+from hattr_core.extraction.tagging.tokenizer import Tokenizer
 
 MODEL = "en_core_web_sm"
-PARAGRAPH = "\x00"  # the chunk that stands for a blank line or the edge of a document
+# Network reads this model's weights directly, and the student was distilled from it. Before
+# changing the version, pass tests/extraction with the new one and run scripts/make_student.py.
+MODEL_VERSION = "3.8.0"
 
-# Most chunks split in the obvious way, and twenty times faster than by spaCy's general rules.
-_PLAIN = re.compile(
-    r"""(["(])?([A-Za-z]+(?:-[A-Za-z]+)*|[0-9]+)('s)?"""
-    r"""([,;:!?]"?|(?<![A-Z])\."?|[")][,.]?)?"""
-)
-_LONGEST_CHUNK = 120  # anything longer is no word, and spaCy's tokenizer is quadratic on it
-_MOST_WORDS = 300_000  # remembered at once, which bounds memory
+_MOST_REMEMBERED = 400_000  # chunks or words, which bounds memory
 _SPAN = 50_000  # tokens through the network at a time
+_NEW_WORDS = 4096  # embedded at a time
+
+_threads = cache(ThreadpoolController)
+_busy = Lock()
 
 
 def description() -> str:
-    """The tagger's name and version. Raises SetupError if it is not installed."""
+    """Name the tagger and its version. Raises SetupError if it is missing or untested."""
+    remedy = (
+        f"Install it with `python -m spacy download {MODEL}`, or in a checkout with "
+        "`python run.py setup`. Tagged corpora need no model."
+    )
     try:
-        return f"spaCy {metadata.version('spacy')}, {MODEL} {metadata.version(MODEL)}"
+        library, model = metadata.version("spacy"), metadata.version(MODEL)
     except metadata.PackageNotFoundError:
         raise SetupError(
-            f"Raw text has to be tagged, and spaCy's model {MODEL} is not installed. Install it "
-            f"with `python -m spacy download {MODEL}`, or in a checkout with "
-            "`python run.py setup`. Tagged corpora need no model."
+            f"Raw text has to be tagged, and spaCy's model {MODEL} is not installed. {remedy}"
         ) from None
+    if model != MODEL_VERSION:
+        raise SetupError(
+            f"Version {model} of spaCy's model {MODEL} is installed, but hattr's tagging has been "
+            f"checked only with version {MODEL_VERSION}. Install that with "
+            f"`python -m spacy download {MODEL}-{MODEL_VERSION} --direct`."
+        )
+    return f"spaCy {library}, {MODEL} {model}"
 
 
 def load_pipeline() -> Any:
-    """spaCy's tagger alone, with a tokenizer that keeps a hyphenated word whole."""
+    """Load spaCy's tagger alone, with a tokenizer that keeps a hyphenated word whole."""
     description()
     import spacy
     from spacy.lang.char_classes import HYPHENS
@@ -53,11 +65,21 @@ def load_pipeline() -> Any:
     return nlp
 
 
-class Tagger:
-    """Turns chunks (runs of non-space characters) into numbered words, and tags those.
+@cache
+def shared_tagger() -> "Tagger":
+    """Return this process's tagger. Use it only inside `one_core`."""
+    return Tagger()
 
-    Word 0 is a break. Four of them in a row are what the model sees at the edge of a document.
-    """
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Admit one thread, on one core. Threads would overwrite the tagger's numbering of words."""
+    with _busy, _threads().limit(limits=1):
+        yield
+
+
+class Tagger:
+    """Turns chunks into numbered words, and tags those. Numbers hold until the next `split`."""
 
     def __init__(self) -> None:
         self._nlp = load_pipeline()
@@ -67,20 +89,49 @@ class Tagger:
         self._forget()
 
     def split(self, chunks: Sequence[str]) -> tuple[Indices, Indices]:
-        """The words of all the chunks in a row, and how many each chunk has."""
-        if len(self.words) > _MOST_WORDS:
+        """Return the words of all the chunks in a row, and how many each chunk has."""
+        remembered = max(len(self._tokenizer.chunks), len(self._tokenizer.words))
+        if remembered + len(chunks) > _MOST_REMEMBERED:
             self._forget()
-        self._learn([chunk for chunk in chunks if chunk not in self._chunks])
-        split = [self._chunks[chunk] for chunk in chunks]
-        return np.fromiter(chain(*split), np.int64), np.fromiter(map(len, split), np.int64)
+        split = self._tokenizer.split(chunks)
+        new = [corrections.traits(word[0]) for word in self._tokenizer.words[len(self._traits) :]]
+        self._traits = np.concatenate([self._traits, np.array(new, np.uint32)])
+        self._rows = np.pad(self._rows, (0, len(self._traits) - len(self._rows)))
+        return split
+
+    def words(self, ids: Indices) -> list[str]:
+        """Return the text of some words."""
+        words = self._tokenizer.words
+        return [words[number][0] for number in ids.tolist()]
+
+    def traits(self, ids: Indices) -> Bits:
+        """Return `corrections.traits` of some words."""
+        return self._traits[ids]
+
+    def features(self, ids: Indices) -> Rows:
+        """Return what the student reads of some words: their embeddings and their traits."""
+        self._embed(ids)
+        places = np.arange(corrections.TRAIT_BITS, dtype=np.uint32)
+        traits = (self._traits[ids, None] >> places) & 1
+        return np.hstack([self._embeddings[self._rows[ids]], traits], dtype=np.float32)
+
+    def classify(self, ids: Indices, needed: Mask) -> NDArray[np.uint8]:
+        """Return corrected word classes for a run of words, valid for the `needed` tokens."""
+        traits = self.traits(ids)
+        ambiguous = np.bitwise_count(corrections.possible(traits)) > 1
+        tags = self.tag(ids, corrections.with_support(needed, traits) & ambiguous)
+        return corrections.classify(tags, self.tag_names, traits)
 
     def tag(self, ids: Indices, wanted: Mask) -> NDArray[np.uint8]:
-        """Places in `tag_names`, for the wanted tokens of a run of words."""
+        """Return places in `tag_names`, for the wanted tokens of a run of words."""
         if not len(ids):
             return np.empty(0, dtype=np.uint8)
         ids, wanted = np.pad(ids, DEPTH), np.pad(wanted, DEPTH)
         tags = np.full(len(ids), len(self.tag_names) - 1, dtype=np.uint8)
-        near = np.convolve(wanted, np.ones(2 * DEPTH + 1, dtype=bool), "same")
+        near = wanted.copy()
+        for distance in range(1, DEPTH + 1):
+            near[distance:] |= wanted[:-distance]
+            near[:-distance] |= wanted[distance:]
         self._embed(ids[near])
         for start in range(0, len(ids), _SPAN):
             span = slice(start, start + _SPAN + 2 * DEPTH)
@@ -92,73 +143,42 @@ class Tagger:
                 )
         return tags[DEPTH:-DEPTH]
 
-    def _forget(self) -> None:
-        from spacy.tokenizer import Tokenizer
-        from spacy.vocab import Vocab
+    def estimate(self, ids: Indices, positions: Indices) -> Rows:
+        """Return the student's probabilities at some positions. The run must hold a break."""
+        used, local = renumber(ids)
+        batches = np.split(used, range(_NEW_WORDS, len(used), _NEW_WORDS))
+        self._embed(used)
+        vectors = np.concatenate([student.encode(self.features(batch)) for batch in batches])
+        return student.predict(vectors, local, positions)
 
-        # The same rules over a bare vocabulary, which computes nothing for a new word.
-        rules = self._nlp.tokenizer
-        affixes = (rules.prefix_search, rules.suffix_search, rules.infix_finditer)
-        self._tokenizer = Tokenizer(Vocab(), rules.rules, *affixes, url_match=rules.url_match)
-        self._special = frozenset(rules.rules)
-        self.words = [""]
-        self.traits = [corrections.traits("")]
-        self._keys: list[tuple[str, int, bool]] = [("", 0, False)]
-        self._numbers: dict[tuple[str, int, bool], int] = {}
-        self._chunks: dict[str, tuple[int, ...]] = {PARAGRAPH: (0,) * DEPTH}
-        self._rows = np.zeros(1, dtype=np.int64)  # each word's embedding; 0 until it is needed
-        self._embeddings = np.zeros((1, self._network.width), dtype=np.float32)
+    def _forget(self) -> None:
+        self._tokenizer = Tokenizer(self._nlp.tokenizer)
+        self._traits = np.empty(0, dtype=np.uint32)
+        self._rows = np.empty(0, dtype=np.int64)  # each word's embedding; 0 until it is needed
+        # Memory is taken only as rows are written.
+        self._embeddings = np.zeros((_MOST_REMEMBERED, self._network.width), dtype=np.float32)
         self._embedded = 1
 
-    def _learn(self, chunks: list[str]) -> None:
-        for chunk in chunks:
-            self._chunks[chunk] = tuple(starmap(self._number, self._tokenize(straighten(chunk))))
-
-    def _tokenize(self, chunk: str) -> list[tuple[str, int, bool]]:
-        if len(chunk) > _LONGEST_CHUNK:
-            return [(chunk[:_LONGEST_CHUNK] + "…", 0, True)]
-        if plain := _PLAIN.fullmatch(chunk):
-            opening, word, possessive, closing = plain.groups("")
-            nearby = (word, word + possessive, word + closing[:1], opening + word, chunk)
-            if self._special.isdisjoint(nearby):
-                *joined, last = filter(None, (opening, word, possessive, *closing))
-                return [(text, 0, False) for text in joined] + [(last, 0, True)]
-        return [(t.text, t.norm, bool(t.whitespace_)) for t in self._tokenizer(chunk + " ")]
-
-    def _number(self, text: str, norm: int, spaced: bool) -> int:
-        """`norm` is 0 unless the tokenizer overrides it, as it does for the n't of don't."""
-        key = (text, norm, spaced)
-        if key not in self._numbers:
-            self._numbers[key] = len(self.words)
-            self._keys.append(key)
-            self.words.append(text)
-            self.traits.append(corrections.traits(text))
-        return self._numbers[key]
-
     def _embed(self, ids: Indices) -> None:
+        new, _ = renumber(ids[(self._rows[ids] == 0) & (ids != 0)])
+        missing = self._embedded + len(new) - len(self._embeddings)
+        if missing > 0:
+            self._embeddings = np.pad(self._embeddings, ((0, missing), (0, 0)))
+        for start in range(0, len(new), _NEW_WORDS):
+            batch = new[start : start + _NEW_WORDS]
+            self._rows[batch] = self._embedded + np.arange(len(batch))
+            self._embeddings[self._rows[batch]] = self._network.embed(self._hashes(batch))
+            self._embedded += len(batch)
+
+    def _hashes(self, ids: Indices) -> NDArray[np.uint64]:
+        """Return the model's input: normal form, prefix, suffix, shape, space after, is a space."""
         from spacy.attrs import NORM
         from spacy.lang.lex_attrs import word_shape
         from spacy.strings import get_string_id as hashed
 
-        self._rows = np.pad(self._rows, (0, len(self.words) - len(self._rows)))
-        new = np.unique(ids[(self._rows[ids] == 0) & (ids != 0)])
-        if not len(new):
-            return
         usual = self._nlp.vocab.lex_attr_getters[NORM]
-        features = [
-            (
-                norm or hashed(usual(w)),
-                hashed(w[0]),
-                hashed(w[-3:]),
-                hashed(word_shape(w)),
-                space,
-                0,
-            )
-            for w, norm, space in map(self._keys.__getitem__, new.tolist())
+        rows = [
+            (norm or hashed(usual(w)), hashed(w[0]), hashed(w[-3:]), hashed(word_shape(w)), gap, 0)
+            for w, norm, gap in map(self._tokenizer.words.__getitem__, ids.tolist())
         ]
-        end = self._embedded + len(new)
-        if end > len(self._embeddings):
-            self._embeddings = np.pad(self._embeddings, ((0, end), (0, 0)))
-        self._rows[new] = np.arange(self._embedded, end)
-        self._embeddings[self._embedded : end] = self._network.embed(np.array(features, np.uint64))
-        self._embedded = end
+        return np.array(rows, np.uint64)

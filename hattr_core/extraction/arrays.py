@@ -1,0 +1,69 @@
+"""Operations on whole arrays of tokens, which spare a Python step for each token."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+Indices = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+
+def flags(array: pa.Array) -> Mask:
+    """Convert Arrow's booleans to NumPy's."""
+    return array.to_numpy(zero_copy_only=False)
+
+
+def shifted(values: NDArray, by: int) -> NDArray:
+    """Return the value `by` positions after each position; zero or False beyond the ends.
+
+    >>> shifted(np.array([False, True, False]), 1).tolist()
+    [True, False, False]
+    """
+    padded = np.pad(values, abs(by))
+    return padded[abs(by) + by : abs(by) + by + len(values)]
+
+
+def ranges(starts: Indices, lengths: Indices) -> Indices:
+    """Concatenate ranges of numbers.
+
+    >>> ranges(np.array([5, 0]), np.array([2, 3])).tolist()
+    [5, 6, 0, 1, 2]
+    """
+    return np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
+
+
+def renumber(numbers: NDArray[np.integer]) -> tuple[Indices, Indices]:
+    """Do what `np.unique(numbers, return_inverse=True)` does, for small numbers, with no sort.
+
+    >>> [each.tolist() for each in renumber(np.array([7, 2, 7]))]
+    [[2, 7], [1, 0, 1]]
+    """
+    present = np.zeros(numbers.max(initial=0) + 1, dtype=bool)
+    present[numbers] = True
+    return np.flatnonzero(present), (np.cumsum(present) - 1)[numbers]
+
+
+def join_runs(strings: pa.Array, lengths: Indices, separator: str) -> pa.Array:
+    """Join consecutive runs of strings.
+
+    >>> join_runs(pa.array(["a", "b", "c"]), np.array([2, 0, 1]), " ").to_pylist()
+    ['a b', '', 'c']
+    """
+    offsets = pa.array(np.concatenate([[0], np.cumsum(lengths)]), pa.int32())
+    return pc.binary_join(pa.ListArray.from_arrays(offsets, strings), separator)
+
+
+def split_at(strings: pa.Array, places: Indices) -> tuple[pa.Array, pa.Array]:
+    """Split each string at its own number of characters.
+
+    >>> [each.to_pylist() for each in split_at(pa.array(["“a", "bc"]), np.array([1, 0]))]
+    [['“', ''], ['a', 'bc']]
+    """
+    heads, tails = [strings[:0]], [strings[:0]]
+    for place in np.unique(places).tolist():
+        group = strings.filter(places == place)
+        heads.append(pc.utf8_slice_codeunits(group, 0, place))
+        tails.append(pc.utf8_slice_codeunits(group, place))
+    back = np.argsort(np.argsort(places, kind="stable"))
+    return pa.concat_arrays(heads).take(back), pa.concat_arrays(tails).take(back)

@@ -1,0 +1,17 @@
+"""A systematic sample of running text, for builds that count phrases in part of the corpus."""
+
+import numpy as np
+
+from hattr_core.extraction.arrays import Mask
+
+_RUN = 500  # consecutive words that are in or out of the sample together
+
+
+def spread(length: int, share: float, phase: float) -> Mask:
+    """Mark evenly spaced runs that cover a share of some positions; `phase` moves them along.
+
+    >>> int(spread(10_000, 0.25, 0.0).sum())
+    2500
+    """
+    taken = np.floor(np.arange(length // _RUN + 2) * share + phase)
+    return np.repeat(np.diff(taken) > 0, _RUN)[:length]
