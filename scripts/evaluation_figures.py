@@ -12,11 +12,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from hattr_core.attributes import TEN
-from hattr_core.evaluation import breakdown
+from hattr_core.evaluation import breakdown, evaluate
 from hattr_core.evaluation.experiments import Cell, Experiment, pattern_hits, run_experiment
 from hattr_core.evaluation.report import paper_text, share, span
+from hattr_core.evaluation.results import score_attributes
+from hattr_core.evaluation.scoring import MEASURES
 from hattr_core.evaluation.shipped import SHIPPED
-from hattr_core.evaluation.trial import MEASURES, evaluate
 from hattr_core.model import Model, Settings
 from hattr_core.store import Store
 from hattr_core.tables.gold import read_gold
@@ -72,7 +73,7 @@ def main() -> None:
 
 
 def sets(done: dict[str, Experiment]) -> str:
-    truths = {key: each.trial.truth for key, each in done.items()}
+    truths = {key: each.test_set.truth for key, each in done.items()}
     rows = [
         (
             f"`{key}`",
@@ -98,12 +99,11 @@ def grid(experiment: Experiment, methods: list[str]) -> str:
         if cell is None:
             return ""
         ours = "/".join(share(cell.figures[measure]) for measure in MEASURES)
-        ours += f" (≥ {cell.settings.threshold:g}{' †' * cell.tuned})" * (
-            cell.settings.method == "tsel"
-        )
+        if cell.settings.method == "tsel":
+            ours += f" ({cell.method_label.removeprefix(cell.method).strip()})"
         return ours + (f"<br>*{paper_text(cell.paper)}*" if cell.paper else "")
 
-    lines = {row: row + " (thin)" * (row in experiment.thin) for row in experiment.rows}
+    lines = {row: experiment.row_label(row) for row in experiment.rows}
     if len(methods) > len(lines):  # the longer side runs down the page
         rows = [[m, *(text(experiment.cells.get((r, m))) for r in lines)] for m in methods]
         return markdown(["", *lines.values()], rows)
@@ -112,7 +112,7 @@ def grid(experiment: Experiment, methods: list[str]) -> str:
 
 
 def by_attribute(model: Model) -> str:
-    result = evaluate(model, SHIPPED["semcor-phrases"].gold())
+    result = evaluate("semcor-phrases", model)
     table = breakdown.per_attribute(result).query("gold > 0")
     rows = [["Labels", *table["gold"], ""], ["F1", *table["f1"], result.macro_f1]]
     return markdown(["", *table["attribute"], "macro"], rows)
@@ -122,7 +122,10 @@ def claims(store: Store, done: dict[str, Experiment]) -> str:
     rows = []
     for key, measure, *cells in CLAIMS:
         each = done[key]
-        results = (each.trial.run(Model(store, each.cells[cell].settings)) for cell in cells)
+        results = (
+            score_attributes(Model(store, each.cells[cell].settings), each.test_set)
+            for cell in cells
+        )
         test = breakdown.comparison(*results).set_index("measure").loc[measure]
         p = "< .001" if test["p"] < 0.001 else test["p"]
         interval = f"{share(test['low'])} to {share(test['high'])}"
@@ -142,7 +145,7 @@ def files(store: Store, paths: list[Path]) -> str:
             variants = [*variants, {"attributes": "wide"}, {"attributes": "wide", "compose": "add"}]
         for variant in variants:
             settings = Settings.from_query({"model": "paper", "attributes": "ten"} | variant)
-            figures = evaluate(Model(store, settings), gold).to_json()
+            figures = evaluate(gold, Model(store, settings)).to_json()
             options = " ".join(f"--{name} {value}" for name, value in variant.items())
             scores = [figures[name] for name in ("items", *MEASURES)]
             rest = [span(figures["intervals"]["f1"]), figures["top1"], figures["top5"]]

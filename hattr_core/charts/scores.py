@@ -9,13 +9,15 @@ from hattr_core.charts.theme import ACCENT, INK, MUTED
 from hattr_core.evaluation.breakdown import OTHER
 from hattr_core.evaluation.experiments import Cell, Experiment
 from hattr_core.evaluation.report import paper_text, share, span
-from hattr_core.evaluation.trial import MEASURES
+from hattr_core.evaluation.scoring import MEASURES
 
 Layers = alt.LayerChart | alt.FacetChart
 
 CLICK = "click"  # the name of the selection that reports a clicked score
 SHOWN = {"f1": "F1", **MEASURES, "macro_f1": "Macro F1", "top1": "Top-1", "top5": "Top-5"}
 
+_ROOMY_COLUMNS = 8  # up to so many, a square has room for an interval
+_BENEATH: dict[str, Any] = {"color": INK, "opacity": 0.85, "aria": False}
 _SHADES = [0.05, 0.6]
 _LABELS: dict[str, Any] = {"labelColor": INK, "labelFontSize": 13, "titleColor": INK}
 _BARE: dict[str, Any] = _LABELS | {"ticks": False, "domain": False, "grid": False}
@@ -23,12 +25,13 @@ _GRID: dict[str, Any] = _LABELS | {"gridColor": MUTED, "gridOpacity": 0.25, "dom
 
 
 def heat_map(experiment: Experiment, measure: str, chosen: Cell) -> Layers:
-    """One of SHOWN for every row and method, with its interval and the paper's figure."""
-    roomy = len(experiment.methods()) <= 8
+    """Draw one of SHOWN for every row and method, with its interval and the paper's figure."""
+    roomy = len(experiment.methods()) <= _ROOMY_COLUMNS
     cells = experiment.cells.values()
     data = pd.DataFrame([_square(experiment, cell, measure, roomy) for cell in cells])
     data["chosen"] = [cell is chosen for cell in cells]
-    fits = alt.expr(f"bandwidth('x') > {125 if roomy else 50} ? 0.85 : 0")
+    # In a narrow square the interval gives way, but never the paper's figure.
+    below = "bandwidth('x') > 110 ? datum.below : datum.brief"
     top = alt.Axis(
         orient="top",
         labelAngle=0,
@@ -58,18 +61,40 @@ def heat_map(experiment: Experiment, measure: str, chosen: Cell) -> Layers:
             filled=False, stroke=INK, strokeWidth=2, cornerRadius=3, aria=False
         ),
         _text(base, "label", fontSize=15 if roomy else 13, fontWeight=600, dy=lifted),
-        _text(base, "below", fontSize=12 if roomy else 10, dy=10, opacity=fits),
+        base.mark_text(text=alt.expr(below), fontSize=12 if roomy else 10, dy=10, **_BENEATH),
         target.add_params(alt.selection_point(CLICK, fields=["row", "method"])),
     ).properties(height=45 + max(40, 250 // len(experiment.rows)) * len(experiment.rows))
 
 
-def confusion(matrix: pd.DataFrame) -> Layers:
+def heat_map_legend(experiment: Experiment, measure: str) -> str:
+    """Say what the numbers in `heat_map` are."""
+    legend = f"Each square shows {SHOWN[measure]}"
+    if measure not in MEASURES:
+        return f"{legend}."
+    if len(experiment.methods()) <= _ROOMY_COLUMNS:
+        legend += " with its 95% interval"
+    if any(cell.paper for cell in experiment.cells.values()):
+        legend += "; the paper's figure stands in brackets"
+    return f"{legend}."
+
+
+def count_text(count: float) -> str:
+    """Format a cell of a confusion matrix, which may hold a fraction of an item."""
+    return f"{count:.1f}".removesuffix(".0")
+
+
+def confusion(matrix: pd.DataFrame, answers: str = "Selected") -> Layers:
+    """Draw gold labels (the index) by a system's answers, with the right ones in colour."""
     data = matrix.reset_index().melt("gold", var_name="selected", value_name="count")
-    data["label"] = [f"{round(count, 1):g}" if count else "" for count in data["count"]]
+    data["label"] = [count_text(count) if count else "" for count in data["count"]]
     order = list(matrix.index)
-    top = alt.Axis(orient="top", labelAngle=0, labelLimit=84, labelOverlap=False, **_BARE)
+    # Slanted labels cannot run into each other, however long they are.
+    slanted = len(matrix.columns) > 4
+    top = alt.Axis(orient="top", labelOverlap=False, labelAngle=-35 if slanted else 0, **_BARE)
     base = alt.Chart(data).encode(
-        alt.X("selected:N", sort=order, title="Selected", axis=top).scale(paddingInner=0.04),
+        alt.X("selected:N", sort=list(matrix.columns), title=answers, axis=top).scale(
+            paddingInner=0.04
+        ),
         alt.Y("gold:N", sort=order, title="Gold", axis=alt.Axis(**_BARE)).scale(paddingInner=0.08),
         tooltip=["gold:N", "selected:N", alt.Tooltip("count:Q", format=".1~f")],
     )
@@ -78,7 +103,7 @@ def confusion(matrix: pd.DataFrame) -> Layers:
     colour = alt.expr(f"{right} ? '{ACCENT}' : '{MUTED}'")
     squares = base.mark_rect(fill=colour, cornerRadius=3).encode(fillOpacity=shade)
     return alt.layer(squares, _text(base, "label", fontSize=13)).properties(
-        height=70 + 28 * len(order)
+        height=(120 if slanted else 70) + 28 * len(order)
     )
 
 
@@ -139,21 +164,22 @@ def _square(experiment: Experiment, cell: Cell, measure: str, roomy: bool) -> di
     below = [span(intervals[measure])] if roomy and measure in MEASURES else []
     if cell.paper and measure in MEASURES:
         theirs = paper_text(cell.paper).split("/")[list(MEASURES).index(measure)]
-        below.append(f"paper {theirs}" if roomy else f"({theirs})")
-    column = cell.method + " †" * cell.tuned
+        below.append(f"({theirs})")
+    column = f"{cell.method} †" if cell.tuned else cell.method
     if not roomy:
         column = column.replace(" + ", "\n").replace("Almuhareb", "Almu-\nhareb")
     setting = f"{cell.row}, {cell.method}"
     return {
         "row": cell.row,
         "method": cell.method,
-        "line": cell.row + " (thin)" * (cell.row in experiment.thin),
+        "line": experiment.row_label(cell.row),
         "column": column,
         "value": figures[measure] or 0,
         "label": share(figures[measure]),
-        "below": "  ·  ".join(below),
+        "below": " ".join(below),
+        "brief": below[-1] if below else "",
         "description": f"{setting}: {SHOWN[measure]} {share(figures[measure])}",
-        "Setting": setting + f" ≥ {cell.settings.threshold:g}" * (cell.settings.method == "tsel"),
+        "Setting": f"{cell.row}, {cell.method_label}",
         **{
             name: f"{share(figures[key])} ({span(intervals[key])})"
             for key, name in MEASURES.items()

@@ -11,20 +11,30 @@ from hattr_core.cli.options import AsJson, with_model
 from hattr_core.errors import InputError
 
 if TYPE_CHECKING:
-    from hattr_core.model import Model
-    from hattr_core.tables.gold import Gold
+    from hattr_core.evaluation import Evaluation, Gold
+    from hattr_core.model import Model, Settings
+    from hattr_core.store import Store
 
 
 @with_model
 def evaluate(
     context: typer.Context,
-    model: "Model",
+    store: "Store",
+    settings: "Settings",
     gold: Annotated[
         str | None,
         typer.Option(
             metavar="FILE",
             help="A gold file, or a shipped set: wordnet-adjectives, sampled-nouns, "
             "sampled-phrases, semcor-phrases.",
+        ),
+    ] = None,
+    predictions: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Score these answers, in the format of a gold file or of `hattr predict`, and "
+            "test them against the model's.",
         ),
     ] = None,
     table: Annotated[
@@ -44,79 +54,122 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Score one gold file. Without --gold, print the paper's tables under the paper's model."""
-    from hattr_core.evaluation.shipped import SHIPPED, STANDARD
-    from hattr_core.model import Model
+    from hattr_core.evaluation.evaluation_set import model_for
 
     given = {name for name, value in context.params.items() if value is not None}
-    if gold is not None and not table:
-        _score(model, _open_gold(gold, model), against, as_json)
-        return
-    if varied := sorted(given & {"select", "compose", "against"}):
+    one_score = gold is not None and not table
+    misplaced = sorted(given & {"select", "compose", "against", "predictions"})
+    if misplaced and not one_score:
         raise InputError(
-            f"--{varied[0]} is for one score, and a table has every method and composition. "
+            f"--{misplaced[0]} is for one score, and a table has every method and composition. "
             "Give it with --gold and without --table."
         )
-    if gold is not None:
-        golds = [_open_gold(gold, model)]
-    else:
-        if "model" not in given:
-            model = Model(model.store, model.settings.under("paper"))
-        keys = [*STANDARD.values(), "semcor-phrases"]
-        golds = [SHIPPED[key].gold(model.attributes) for key in keys]
-    _tables(model, golds, as_json, with_hits=gold is None, tune="threshold" not in given)
+    if gold is None and "model" not in given:
+        settings = settings.under("paper")
+    chosen = None if gold is None else _open_gold(gold, store, settings)
+    model, uncounted = model_for(store, settings, chosen)
+    if chosen and one_score:
+        _print_score(*_score(model, chosen, uncounted, predictions, against), as_json)
+        return
+    golds = [chosen] if chosen else _standard_golds(model)
+    _print_tables(model, golds, uncounted, as_json, gold is None, tune="threshold" not in given)
 
 
-def _open_gold(name: str, model: "Model") -> "Gold":
+def _standard_golds(model: "Model") -> "list[Gold]":
+    from hattr_core.evaluation.shipped import SHIPPED, STANDARD
+
+    golds = []
+    for key in [*STANDARD.values(), "semcor-phrases"]:
+        gold = SHIPPED[key].gold(model.attributes)
+        if set(gold.first_rows) & set(model.attributes):
+            golds.append(gold)
+        else:  # a store with attributes of its own may share none with a shipped set
+            print(f"{gold.name} is skipped: it names none of these attributes.", file=sys.stderr)
+    return golds
+
+
+def _open_gold(name: str, store: "Store", settings: "Settings") -> "Gold":
     from hattr_core.evaluation.shipped import SHIPPED
+    from hattr_core.model import Model
     from hattr_core.tables.gold import read_gold
 
     if name in SHIPPED and not Path(name).is_file():
-        return SHIPPED[name].gold(model.attributes)
-    return read_gold(name, model.store.attributes)
+        return SHIPPED[name].gold(Model(store, settings).attributes)
+    return read_gold(name, store.attributes, readings_suffice=True)
 
 
-def _score(model: "Model", gold: "Gold", against: str | None, as_json: bool) -> None:
-    from hattr_core.evaluation import breakdown, report, trial
+def _score(
+    model: "Model",
+    gold: "Gold",
+    uncounted: tuple[str, ...],
+    predictions: Path | None,
+    against: str | None,
+) -> "tuple[Evaluation, Evaluation | None]":
+    """Score the model or the predictions, and whatever they are to be tested against."""
+    from hattr_core.evaluation.evaluation_set import prepare
+    from hattr_core.evaluation.readings import why_no_readings
+    from hattr_core.evaluation.results import score_model, score_predictions
+    from hattr_core.tables.predictions import read_predictions
 
-    result = trial.evaluate(model, gold)
-    tables = {"per_attribute": breakdown.per_attribute(result)}
-    text = report.result_text(result)
-    if against is not None:
-        other = result.trial.run(_changed(model, against))
-        tables["comparison"] = breakdown.comparison(result, other)
-        second = report.describe(other.settings, gold.kind == "phrases")
-        text += f"\n\nPaired test against: {second}\n{report.table_text(tables['comparison'])}"
-    for note in report.wrapped([*report.credit(gold), *result.trial.notes]):
+    rival = model if against is None else _changed(model, against)
+    if predictions is None:
+        test_set = prepare(model, gold, uncounted)
+        other = None if against is None else score_model(rival, test_set)
+        return score_model(model, test_set), other
+    answers = read_predictions(predictions, model.store.attributes)
+    result = score_predictions(answers, prepare(model, gold, uncounted, answers))
+    if not result.has_attributes and why_no_readings(rival, gold):
+        print("There is no paired test: this model gives no readings.", file=sys.stderr)
+        return result, None
+    return result, score_model(rival, result.test_set)
+
+
+def _print_score(result: "Evaluation", other: "Evaluation | None", as_json: bool) -> None:
+    from hattr_core.evaluation import breakdown, report
+
+    credit = report.credit(result.test_set.gold)
+    figures, text = result.to_json(), report.result_text(result)
+    figures["notes"] += credit
+    if result.has_attributes:
+        figures["per_attribute"] = _records(breakdown.per_attribute(result))
+    if other:
+        test = breakdown.comparison(result, other)
+        figures |= {"comparison": _records(test), "against": other.to_json()}
+        text += f"\n\n{report.comparison_text(other, test)}"
+    # The text has the caveats in it; with JSON they might pass unread.
+    caveats = [*result.caveats, *(other.caveats if other else ())] if as_json else []
+    for note in report.wrapped(dict.fromkeys([*caveats, *credit, *result.test_set.notes])):
         print(note, file=sys.stderr)
-    extra = {name: _records(table) for name, table in tables.items()}
-    print(json.dumps(result.to_json() | extra) if as_json else text)
+    print(json.dumps(figures) if as_json else text)
 
 
-def _tables(
-    model: "Model", golds: "list[Gold]", as_json: bool, with_hits: bool, tune: bool
+def _print_tables(
+    model: "Model",
+    golds: "list[Gold]",
+    uncounted: tuple[str, ...],
+    as_json: bool,
+    with_hits: bool,
+    tune: bool,
 ) -> None:
     from hattr_core.evaluation import experiments, report
 
-    # A store with attributes of its own may share none with a shipped set.
-    unfit = [g for g in golds if with_hits and not set(g.first_rows) & set(model.attributes)]
-    for gold in unfit:
-        print(f"{gold.name} is skipped: it names none of these attributes.", file=sys.stderr)
-    done = [experiments.run_experiment(model, g, tune=tune) for g in golds if g not in unfit]
+    done = [experiments.run_experiment(model, g, tune=tune, uncounted=uncounted) for g in golds]
     hits = experiments.pattern_hits(model)
     if not as_json:
-        texts = [*[report.hits_text(hits)] * with_hits, *map(report.experiment_text, done)]
-        print("\n\n".join(texts))
+        texts = [report.hits_text(hits)] if with_hits else []
+        print("\n\n".join([*texts, *map(report.experiment_text, done)]))
         return
     tables = [
         {
             "title": each.title,
-            "gold": each.trial.gold.name,
-            "notes": [*report.credit(each.trial.gold), *each.notes],
+            "gold": each.test_set.gold.name,
+            "notes": [*report.credit(each.test_set.gold), *each.notes],
             "scores": _records(each.table()),
         }
         for each in done
     ]
-    print(json.dumps({"model": model.settings.model, "hits": _records(hits), "tables": tables}))
+    about = {"model": model.settings.model, "settings": model.settings.to_query()}
+    print(json.dumps(about | {"hits": _records(hits), "tables": tables}))
 
 
 def _changed(model: "Model", changes: str) -> "Model":
@@ -135,5 +188,5 @@ def _changed(model: "Model", changes: str) -> "Model":
 
 
 def _records(table: Any) -> list[dict[str, Any]]:
-    """Through pandas' own JSON, which writes a missing value as null."""
+    """Convert through pandas' own JSON, which writes a missing value as null."""
     return json.loads(table.to_json(orient="records"))

@@ -39,13 +39,17 @@ def with_model(command: Callable[..., None]) -> Callable[..., None]:
         from hattr_core.store import Store
 
         settings = Settings.from_query({name: given.pop(name) for name in _SETTINGS})
-        command(model=Model(Store.open(store), settings), **given)
+        if "settings" in inspect.signature(command).parameters:  # it makes the model itself
+            command(store=Store.open(store), settings=settings, **given)
+        else:
+            command(model=Model(Store.open(store), settings), **given)
 
     options: dict[str, Any] = {"store": StoreFolder} | {
         name: Annotated[str | None, typer.Option(f"--{name}", metavar=metavar, help=text)]
         for name, (metavar, text) in _SETTINGS.items()
     }
-    own = [each for each in inspect.signature(command).parameters.values() if each.name != "model"]
+    parameters = inspect.signature(command).parameters.values()
+    own = [each for each in parameters if each.name not in ("model", "store", "settings")]
     added = [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
         for name, annotation in options.items()

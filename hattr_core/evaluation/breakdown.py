@@ -1,12 +1,16 @@
 """What lies behind a score, as tables."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
+from hattr_core.errors import InputError
 from hattr_core.evaluation import scoring
-from hattr_core.evaluation.scoring import Marks
+from hattr_core.evaluation.evaluation_set import MIN_HITS, some
+from hattr_core.evaluation.results import Evaluation
+from hattr_core.evaluation.scoring import MEASURES, Marks
 from hattr_core.evaluation.significance import paired_test
-from hattr_core.evaluation.trial import MEASURES, Result
 
 OUTCOMES = ("hit", "false positive", "miss", "rightly none")
 NONE, OTHER = "(none)", "(other)"
@@ -14,13 +18,14 @@ NONE, OTHER = "(none)", "(other)"
 _LISTED = 10
 
 
-def outcomes(result: Result) -> pd.DataFrame:
+def outcomes(result: Evaluation) -> pd.DataFrame:
     """A line for each hit, false positive and miss, and for each item rightly left empty.
 
     The strongest components come first. `gold` and `selected` are those of the whole item.
+    An item that was not put to the model has no value, and a `note` that says so.
     """
-    trial, selected = result.trial, result.selected
-    truth = trial.truth
+    test_set, selected = result.test_set, result.selected
+    truth = test_set.truth
     rows, columns = np.nonzero(truth | selected)
     empty = np.flatnonzero(~(truth | selected).any(axis=1))
     kinds = np.where(truth[rows, columns], np.where(selected[rows, columns], 0, 2), 1)
@@ -35,39 +40,48 @@ def outcomes(result: Result) -> pd.DataFrame:
     table.insert(
         3,
         "attribute",
-        pd.Categorical.from_codes(np.r_[columns + 1, 0 * empty], ["", *trial.attributes]),
+        pd.Categorical.from_codes(
+            np.r_[columns + 1, np.zeros_like(empty)], ["", *test_set.attributes]
+        ),
     )
     table.insert(4, "value", np.r_[result.scores[rows, columns], np.zeros(len(empty))])
+    if not test_set.asked.all():
+        asked = test_set.asked[owners]
+        table["value"] = np.where(asked, table["value"], np.nan)
+        table["note"] = np.where(asked, "", f"not put to the model: under {MIN_HITS} hits")
     return table.sort_values("value", ascending=False, kind="stable", ignore_index=True)
 
 
-def per_attribute(result: Result) -> pd.DataFrame:
+def per_attribute(result: Evaluation) -> pd.DataFrame:
     """The attributes that the gold names or the model selects, the commonest in the gold first."""
     tallies = result.by_attribute
     table = pd.DataFrame(tallies, columns=["hits", "false_positives", "misses"])
-    table.insert(0, "attribute", result.trial.attributes)
+    table.insert(0, "attribute", result.test_set.attributes)
     table.insert(1, "gold", table["hits"] + table["misses"])
     table[list(MEASURES)] = scoring.ratios(tallies)
     used = table[tallies.any(axis=1)]
     return used.sort_values("gold", ascending=False, kind="stable", ignore_index=True)
 
 
-def confusion_matrix(result: Result, most: int | None = None) -> pd.DataFrame:
+def confusion_matrix(result: Evaluation, most: int | None = None) -> pd.DataFrame:
     """Gold attributes (the index) by selected ones; all but the `most` busiest are pooled."""
-    names = [*result.trial.attributes, NONE]
-    counts = scoring.confusion(result.trial.truth, result.selected)
+    names = [*result.test_set.attributes, NONE]
+    counts = scoring.confusion(result.test_set.truth, result.selected)
     matrix = pd.DataFrame(counts, index=names, columns=names)
     busy = (matrix.sum(axis=0) + matrix.sum(axis=1)).drop(NONE)
     kept = set(busy[busy > 0].nlargest(most or len(busy)).index)
     groups = np.array([name if name in kept or name == NONE else OTHER for name in names])
     pooled = matrix.groupby(groups).sum().T.groupby(groups).sum().T
-    order = [*(n for n in names if n in kept), *[OTHER] * int(len(kept) < (busy > 0).sum()), NONE]
+    order = [name for name in names if name in kept]
+    if len(kept) < (busy > 0).sum():
+        order.append(OTHER)
+    order.append(NONE)
     return pooled.loc[order, order].rename_axis(index="gold", columns=None)
 
 
-def thresholds(result: Result, most: int = 300) -> pd.DataFrame:
+def thresholds(result: Evaluation, most: int = 300) -> pd.DataFrame:
     """TSel's scores on these vectors as the threshold rises, thinned to about `most` points."""
-    values, curve = scoring.threshold_curve(result.trial.truth, result.scores)
+    values, curve = scoring.threshold_curve(result.test_set.truth, result.scores)
     table = pd.DataFrame(np.column_stack([values, curve]), columns=["threshold", *MEASURES])
     if len(table) > most:
         spread = np.searchsorted(values, np.geomspace(values[0], values[-1], most)[:-1])
@@ -75,33 +89,48 @@ def thresholds(result: Result, most: int = 300) -> pd.DataFrame:
     return table.reset_index(drop=True)
 
 
-def comparison(first: Result, second: Result) -> pd.DataFrame:
-    """The paired test of two results on the same items."""
-    if first.trial.items != second.trial.items:
-        raise ValueError("A paired test needs the same items on both sides.")
-    table = pd.DataFrame(map(vars, paired_test(first.tallies, second.tallies)))
+def comparison(first: Evaluation, second: Evaluation) -> pd.DataFrame:
+    """Run the paired test of two results, on each measure that both have.
+
+    Raises:
+        InputError: They were scored on different items or labels, or share no measure.
+    """
+    one, other = first.test_set, second.test_set
+    same_items = one.items == other.items
+    if not (same_items and np.array_equal(one.truth.sum(axis=1), other.truth.sum(axis=1))):
+        raise InputError("A paired test needs the same gold and attributes on both sides.")
+    differences = []
+    if first.has_attributes and second.has_attributes:
+        differences += paired_test(first.tallies, second.tallies)
+    if first.readings and second.readings:
+        accuracy = paired_test(first.readings.tallies, second.readings.tallies)[-1]
+        differences.append(replace(accuracy, measure="accuracy"))
+    if not differences:
+        raise InputError("There is no paired test: one side has only readings, the other none.")
+    table = pd.DataFrame(map(vars, differences))
     table.insert(3, "difference", table["first"] - table["second"])
     return table
 
 
-def disagreements(first: Result, second: Result) -> pd.DataFrame:
-    """The items for which two results select differently."""
+def disagreements(first: Evaluation, second: Evaluation) -> pd.DataFrame:
+    """List the items with different attributes selected, or else with different readings."""
+    if first.readings and second.readings and not (first.has_attributes and second.has_attributes):
+        table = first.readings.items.rename(columns={"predicted": "first"})
+        table = table.assign(second=second.readings.items["predicted"])
+        return table[table["first"] != table["second"]].reset_index(drop=True)
     table = _items(first).assign(
         first=_joined(first, first.selected), second=_joined(second, second.selected)
     )
     return table[(first.selected != second.selected).any(axis=1)].reset_index(drop=True)
 
 
-def _items(result: Result) -> pd.DataFrame:
-    table = pd.DataFrame(result.trial.items, columns=["adjective", "noun"])
-    return table.assign(gold=_joined(result, result.trial.truth))
+def _items(result: Evaluation) -> pd.DataFrame:
+    table = pd.DataFrame(result.test_set.items, columns=["adjective", "noun"])
+    return table.assign(gold=_joined(result, result.test_set.truth))
 
 
-def _joined(result: Result, marks: Marks) -> list[str]:
+def _joined(result: Evaluation, marks: Marks) -> list[str]:
     """Each item's marked attributes. MSel can mark half of the wide inventory, so lists are cut."""
-    names = np.array(result.trial.attributes, dtype=object)
+    names = np.array(result.test_set.attributes, dtype=object)
     lists = (names[row].tolist() for row in marks)
-    return [
-        "|".join(each[:_LISTED]) + f" and {len(each) - _LISTED} more" * (len(each) > _LISTED)
-        for each in lists
-    ]
+    return [some(each, _LISTED, "|") for each in lists]

@@ -1,6 +1,6 @@
 """The paper's Tables 1 to 4, computed from a store. The kind of gold decides the experiment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,10 +8,12 @@ import numpy as np
 import pandas as pd
 
 from hattr_core.attributes import TEN
+from hattr_core.errors import InputError
 from hattr_core.evaluation import published
-from hattr_core.evaluation.scoring import Marks, threshold_curve
-from hattr_core.evaluation.trial import MEASURES, Result, Trial, prepare
-from hattr_core.model import Model, Settings, selection
+from hattr_core.evaluation.evaluation_set import EvaluationSet, prepare
+from hattr_core.evaluation.results import Evaluation, score_attributes
+from hattr_core.evaluation.scoring import MEASURES, Marks, threshold_curve
+from hattr_core.model import Model, Settings, reasons, selection
 from hattr_core.model.settings import COMPOSITIONS, METHODS
 from hattr_core.patterns import FILTERS, PATTERNS
 from hattr_core.tables.gold import Gold, Kind
@@ -22,6 +24,7 @@ TITLES: dict[Kind, str] = {
     "phrases": "Experiment 3: phrases",
 }
 _ORDER = ("auto", "mpc", "msel", "esel", "tsel")
+_ALMUHAREB = "Almuhareb"  # TSel at his fixed thresholds, which are never tuned
 THIN = 100  # a pattern with fewer hits says little about itself
 TUNED_NOTE = (
     "† TSel's threshold was picked for the best F1 on this same gold, so its scores are optimistic."
@@ -35,24 +38,33 @@ class Cell:
     row: str
     method: str
     settings: Settings
-    figures: dict[str, Any]  # as in Result.to_json
+    figures: dict[str, Any]  # as in Evaluation.to_json
     tuned: bool  # the threshold was picked on the gold that is scored
     paper: published.Triple | None
+
+    @property
+    def method_label(self) -> str:
+        """The method with its threshold, and a dagger if that was tuned."""
+        label = self.method
+        if self.settings.method == "tsel":
+            label += f" ≥ {self.settings.threshold:g}"
+        return f"{label} †" if self.tuned else label
 
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
-    trial: Trial
+    test_set: EvaluationSet
     cells: dict[tuple[str, str], Cell]  # by row and method
     thin: dict[str, int]  # the rows whose pattern has few hits, with their number
+    second_source: str  # as in model.reasons
 
     @property
     def title(self) -> str:
-        return TITLES[self.trial.gold.kind]
+        return TITLES[self.test_set.gold.kind]
 
     @property
     def row_name(self) -> str:
-        return "composition" if self.trial.gold.kind == "phrases" else "pattern"
+        return "composition" if self.test_set.gold.kind == "phrases" else "pattern"
 
     @property
     def rows(self) -> list[str]:
@@ -63,11 +75,22 @@ class Experiment:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.trial.notes, *self.legend]
+        sources = [self.second_source] if self.second_source else []
+        return [*sources, *self.test_set.notes, *self.legend]
+
+    def warnings(self, cell: Cell) -> list[str]:
+        """List what must be said wherever this one score is quoted."""
+        warnings = [TUNED_NOTE.removeprefix("† ")] if cell.tuned else []
+        if cell.row in self.thin:
+            warnings.append(f"A thin score: {cell.row} has only {self.thin[cell.row]} hits.")
+        return warnings
+
+    def row_label(self, row: str) -> str:
+        return f"{row} (thin)" if row in self.thin else row
 
     @property
     def legend(self) -> list[str]:
-        gold, notes = self.trial.gold, []
+        gold, notes = self.test_set.gold, []
         if any(cell.tuned for cell in self.cells.values()):
             notes.append(TUNED_NOTE)
         if gold.kind == "adjectives":
@@ -87,7 +110,7 @@ class Experiment:
     @property
     def main(self) -> Cell:
         """The model as it is normally used: all patterns or ⊙, and its own selection."""
-        row = self.rows[0 if self.trial.gold.kind == "phrases" else -1]
+        row = self.rows[0 if self.test_set.gold.kind == "phrases" else -1]
         return self.cells[row, self.methods(row)[0]]
 
     def table(self) -> pd.DataFrame:
@@ -113,27 +136,33 @@ class Experiment:
         return line | {f"paper_{measure}": value for measure, value in theirs}
 
 
-def run_experiment(model: Model, gold: Gold, *, tune: bool = True) -> Experiment:
-    """Every pattern (for phrases, every composition) under every selection method.
+def run_experiment(
+    model: Model, gold: Gold, *, tune: bool = True, uncounted: Sequence[str] = ()
+) -> Experiment:
+    """Score every pattern (for phrases, every composition) under every selection method.
 
     With `tune`, each TSel cell has its best threshold in place of the model's.
+    `uncounted` is as for `prepare`.
     """
-    trial, settings = prepare(model, gold), model.settings
-    passing = _filters(model, trial) if gold.kind == "adjectives" else {}
+    if not gold.has_attributes:
+        raise InputError(f"{gold.name} has only readings, and these tables score attributes.")
+    test_set, settings = prepare(model, gold, uncounted), model.settings
+    passing = _filters(model, test_set) if gold.kind == "adjectives" else {}
     altered = settings.patterns or settings.weights or settings.filter
-    as_published = set(model.attributes) == set(TEN) and not altered
+    as_published = set(test_set.attributes) == set(TEN) and not altered
     paper = published.SCORES[gold.kind] if as_published else {}
     cells = {}
     for row, of_row in _rows(settings, gold.kind).items():
-        results = _methods(row, Model(model.store, of_row), trial, passing, settings.filter)
-        for method, result in results:
-            if tuned := tune and method.startswith("TSel"):
-                result = _at(result, _best_threshold(result))
+        results = _methods(row, Model(model.store, of_row), test_set, passing, settings.filter)
+        for method, used, result in results:
+            if tuned := tune and used.method == "tsel" and method != _ALMUHAREB:
+                used, result = _at(used, result, _best_threshold(result) or used.threshold)
             theirs = paper.get(row, {}).get(method)
-            cells[row, method] = Cell(row, method, result.settings, result.to_json(), tuned, theirs)
+            figures = replace(result, settings=used).to_json()
+            cells[row, method] = Cell(row, method, used, figures, tuned, theirs)
     hits = pattern_hits(model).set_index("pattern")["hits"]
     thin = {row: int(hits[row]) for row, _ in cells if hits.get(row, THIN) < THIN}
-    return Experiment(trial, cells, thin)
+    return Experiment(test_set, cells, thin, reasons.second_source(model))
 
 
 def pattern_hits(model: Model) -> pd.DataFrame:
@@ -165,9 +194,9 @@ def _rows(settings: Settings, kind: Kind) -> dict[str, Settings]:
     return {label: replace(settings, patterns=(label,)) for label in labels} | {together: settings}
 
 
-def _filters(model: Model, trial: Trial) -> dict[str, Marks]:
-    words = [item.adjective for item in trial.items]
-    if not trial.gold.exhaustive:
+def _filters(model: Model, test_set: EvaluationSet) -> dict[str, Marks]:
+    words = [item.adjective for item in test_set.items]
+    if not test_set.gold.exhaustive:
         words = [model.look_up("adjective", word).word for word in words]
     filtered = {label: replace(model.settings, filter=label) for label in FILTERS}
     return {
@@ -177,28 +206,34 @@ def _filters(model: Model, trial: Trial) -> dict[str, Marks]:
 
 
 def _methods(
-    row: str, model: Model, trial: Trial, passing: dict[str, Marks], chosen_filter: str | None
-) -> Iterator[tuple[str, Result]]:
-    """The vectors are built once a row; a filter only blanks some of them."""
-    base = trial.run(model)
+    row: str,
+    model: Model,
+    test_set: EvaluationSet,
+    passing: dict[str, Marks],
+    chosen_filter: str | None,
+) -> Iterator[tuple[str, Settings, Evaluation]]:
+    """Yield each method's name, settings and result. A row's vectors are built only once."""
+    base, width = score_attributes(model, test_set), len(model.attributes)
     for method in [each for each in _ORDER if each in model.settings.methods]:
         settings, name = replace(model.settings, select=method), METHODS[method]
-        own = method == model.settings.method
-        selected = base.selected if own else model.select(base.scores, settings.compose, method)
+        selected = base.selected.copy()
+        if method != model.settings.method:
+            selected[:, :width] = model.select(base.scores[:, :width], settings.compose, method)
         for label in [None, *FILTERS] if method in ("esel", "tsel") else [chosen_filter]:
             if label in passing:
-                blanked = base.scores * passing[label], selected & passing[label]
-                yield f"{name} + {label}", Result(trial, replace(settings, filter=label), *blanked)
+                kept = passing[label]
+                filtered = replace(base, scores=base.scores * kept, selected=selected & kept)
+                yield f"{name} + {label}", replace(settings, filter=label), filtered
             elif label is None or method not in ("esel", "tsel"):
-                yield name, Result(trial, settings, base.scores, selected)
+                yield name, settings, replace(base, selected=selected)
     if passing and model.settings.model == "paper" and row in published.ALMUHAREB_THRESHOLDS:
-        yield "Almuhareb", _at(base, published.ALMUHAREB_THRESHOLDS[row])
+        yield _ALMUHAREB, *_at(model.settings, base, published.ALMUHAREB_THRESHOLDS[row])
 
 
-def _best_threshold(result: Result) -> float:
-    thresholds, curve = threshold_curve(result.trial.truth, result.scores)
+def _best_threshold(result: Evaluation) -> float | None:
+    thresholds, curve = threshold_curve(result.test_set.truth, result.scores)
     if not len(thresholds):
-        return result.settings.threshold
+        return None
     best = curve[:, 2].argmax()
     # The roundest number that makes the same cut, so that it survives being shown and retyped.
     value, below = float(thresholds[best]), thresholds[best - 1] if best else 0
@@ -208,6 +243,7 @@ def _best_threshold(result: Result) -> float:
     return next((each for each in rounded if below < each <= value), value)
 
 
-def _at(result: Result, threshold: float) -> Result:
-    settings = replace(result.settings, select="tsel", threshold=threshold)
-    return Result(result.trial, settings, result.scores, selection.tsel(result.scores, threshold))
+def _at(settings: Settings, result: Evaluation, threshold: float) -> tuple[Settings, Evaluation]:
+    """Select from the same vectors by TSel at this threshold."""
+    selected = selection.tsel(result.scores, threshold)
+    return replace(settings, select="tsel", threshold=threshold), replace(result, selected=selected)

@@ -1,4 +1,4 @@
-"""Results as text for a terminal."""
+"""Results in words and short tables, for a terminal, a page or a caption."""
 
 import textwrap
 from collections.abc import Iterable
@@ -7,45 +7,88 @@ import pandas as pd
 
 from hattr_core.evaluation import breakdown, published
 from hattr_core.evaluation.experiments import Experiment
+from hattr_core.evaluation.readings import ReadingScores
+from hattr_core.evaluation.results import Evaluation
+from hattr_core.evaluation.scoring import MEASURES
 from hattr_core.evaluation.shipped import shipped_entry
-from hattr_core.evaluation.trial import MEASURES, Result
 from hattr_core.model.settings import COMPOSITIONS, METHODS, MODELS, Settings
 from hattr_core.tables.gold import Gold
 
 HITS_TITLE = "Table 1: hits per pattern"
+MEASURE_NAMES = MEASURES | {
+    "macro_f1": "Macro F1", "top1": "Top-1", "top5": "Top-5", "accuracy": "Reading accuracy",
+}  # fmt: skip
+_WITHOUT_INTERVAL = ("macro_f1", "top1", "top5")
 
 
-def result_text(result: Result) -> str:
-    figures, micro = result.to_json(), result.micro
-    lines = [
-        f"{figures['gold']}: {figures['items']:,} items, {figures['items_with_attribute']:,} with "
-        f"an attribute, {figures['empty_vectors']:,} with an empty vector",
-        describe(result.settings, phrases=result.trial.gold.kind == "phrases")
-        + f", {len(result.trial.attributes)} attributes",
-        "",
-        *(
-            f"{name:<10}{share(figures[key]):>6}  95% interval {span(result.intervals[key])}"
-            for key, name in MEASURES.items()
-        ),
-        *(
-            f"{name:<10}{share(figures[key]):>6}"
-            for key, name in [("macro_f1", "Macro F1"), ("top1", "Top-1"), ("top5", "Top-5")]
-        ),
-        f"{micro.hits:,} hits, {micro.false_positives:,} false positives, {micro.misses:,} misses",
-        "",
-        table_text(breakdown.per_attribute(result)),
-    ]
+def result_text(result: Evaluation) -> str:
+    figures = result.to_json()
+    counts = f"{figures['gold']}: {figures['items']:,} items"
+    scored = system(result)
+    if result.has_attributes:
+        counts += (
+            f", {figures['items_with_attribute']:,} with an attribute, "
+            f"{figures['empty_vectors']:,} with an empty vector"
+        )
+        scored += f", {len(result.test_set.attributes)} attributes"
+    lines = [counts, scored, *wrapped(result.caveats)]
+    if result.has_attributes:
+        micro = result.micro
+        lines += [
+            "",
+            *(
+                f"{name:<10}{share(figures[key]):>6}  95% interval {span(result.intervals[key])}"
+                for key, name in MEASURES.items()
+            ),
+            *(f"{MEASURE_NAMES[key]:<10}{share(figures[key]):>6}" for key in _WITHOUT_INTERVAL),
+            f"{micro.hits:,} hits, {micro.false_positives:,} false positives, "
+            f"{micro.misses:,} misses",
+            "",
+            table_text(breakdown.per_attribute(result)),
+        ]
+    if readings := result.readings:
+        lines += [
+            "",
+            readings_summary(readings),
+            *wrapped(readings.notes),
+            "Gold readings (rows) by predicted ones:",
+            table_text(readings.confusion.reset_index()),
+        ]
     return "\n".join(lines)
 
 
+def comparison_text(second: Evaluation, test: pd.DataFrame) -> str:
+    p = ["<.001" if value < 0.001 else share(value) for value in test["p"]]
+    title = f"Paired test against: {system(second)}"
+    return "\n".join([title, *wrapped(second.caveats), table_text(test.assign(p=p))])
+
+
+def readings_summary(readings: ReadingScores) -> str:
+    return (
+        f"Reading accuracy {share(readings.accuracy)}, 95% interval {span(readings.interval)}, "
+        f"on {len(readings.items):,} phrases."
+    )
+
+
+def measures_table(result: Evaluation) -> pd.DataFrame:
+    """List each measure with its score and, where it has one, the ends of its 95% interval."""
+    figures, lines = result.to_json(), []
+    if result.has_attributes:
+        lines += [(name, figures[key], *result.intervals[key]) for key, name in MEASURES.items()]
+        lines += [(MEASURE_NAMES[key], figures[key], None, None) for key in _WITHOUT_INTERVAL]
+    if readings := result.readings:
+        lines.append((MEASURE_NAMES["accuracy"], readings.accuracy, *readings.interval))
+    return pd.DataFrame(lines, columns=["measure", "score", "low", "high"])
+
+
 def experiment_text(experiment: Experiment) -> str:
-    trial = experiment.trial
+    test_set = experiment.test_set
     return "\n".join(
         [
             f"{experiment.title}, {experiment.main.settings.model} model",
-            f"Gold: {trial.gold.name}; n = {len(trial.items):,}",
+            f"Gold: {test_set.gold.name}; n = {len(test_set.items):,}",
             table_text(short_table(experiment)),
-            *wrapped([*credit(trial.gold), *experiment.notes]),
+            *wrapped([*credit(test_set.gold), *experiment.notes]),
         ]
     )
 
@@ -60,10 +103,9 @@ def short_table(experiment: Experiment) -> pd.DataFrame:
     lines = []
     for cell in experiment.cells.values():
         figures = cell.figures
-        threshold = f" ≥ {cell.settings.threshold:g}" * (cell.settings.method == "tsel")
         line = {
-            experiment.row_name: cell.row + " (thin)" * (cell.row in experiment.thin),
-            "method": cell.method + threshold + " †" * cell.tuned,
+            experiment.row_name: experiment.row_label(cell.row),
+            "method": cell.method_label,
             "P": figures["precision"],
             "R": figures["recall"],
             "F1": figures["f1"],
@@ -83,19 +125,29 @@ def table_text(table: pd.DataFrame) -> str:
     return shown.map(lambda v: share(v) if isinstance(v, float) else v).to_string(index=False)
 
 
+def system(result: Evaluation) -> str:
+    """Name what was scored: our model with its settings, or a file of predictions."""
+    if result.settings is None:
+        return f"Predictions in {result.name}"
+    if not result.has_attributes:
+        return f"{MODELS[result.settings.model]} model"
+    return describe(result.settings, phrases=result.test_set.gold.kind == "phrases")
+
+
 def describe(settings: Settings, phrases: bool) -> str:
-    """
+    """Name the model and its settings. Only phrases have a composition.
+
     >>> describe(Settings(model="paper", select="tsel", filter="A3"), phrases=True)
     'Paper model, ⊙, TSel ≥ 10, filter A3'
     """
-    query = settings.to_query()
-    parts = [
-        f"{MODELS[settings.model]} model",
-        *[COMPOSITIONS[settings.compose]] * phrases,
-        METHODS[settings.method] + f" ≥ {settings.threshold:g}" * (settings.method == "tsel"),
-        *(f"{k} {query[k]}" for k in ("patterns", "weights", "filter", "subcorpus") if k in query),
-    ]
-    return ", ".join(parts)
+    query, parts = settings.to_query(), [f"{MODELS[settings.model]} model"]
+    if phrases:
+        parts.append(COMPOSITIONS[settings.compose])
+    parts.append(METHODS[settings.method])
+    if settings.method == "tsel":
+        parts[-1] += f" ≥ {settings.threshold:g}"
+    restrictions = ("patterns", "weights", "filter", "subcorpus")
+    return ", ".join([*parts, *(f"{name} {query[name]}" for name in restrictions if name in query)])
 
 
 def credit(gold: Gold) -> list[str]:
@@ -105,7 +157,8 @@ def credit(gold: Gold) -> list[str]:
 
 
 def share(value: float | None) -> str:
-    """
+    """Format a proportion to three places, without its leading zero.
+
     >>> share(0.1024), share(1.0), share(-0.05), share(None)
     ('.102', '1.000', '-.050', '–')
     """

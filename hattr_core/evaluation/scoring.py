@@ -9,10 +9,12 @@ Marks = NDArray[np.bool_]
 Numbers = NDArray[np.float64]
 Tallies = NDArray[np.int64]  # the last axis is hits, false positives, misses
 
+MEASURES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
+
 
 @dataclass(frozen=True)
 class Scores:
-    """Micro-averaged over (item, attribute) pairs. A ratio with nothing below the line is 0."""
+    """Micro-averaged over (item, attribute) pairs. A ratio with a zero denominator is 0."""
 
     hits: int
     false_positives: int
@@ -23,7 +25,8 @@ class Scores:
 
 
 def micro(tallies: Tallies) -> Scores:
-    """
+    """Sum the items' tallies, and compute precision, recall and F1 from the sums.
+
     >>> micro(np.array([[1, 1, 0], [0, 2, 1]]))  # doctest: +ELLIPSIS
     Scores(hits=1, false_positives=3, misses=1, precision=0.25, recall=0.5, f1=0.333...)
     """
@@ -32,19 +35,21 @@ def micro(tallies: Tallies) -> Scores:
 
 
 def tally(truth: Marks, selected: Marks, axis: int = 1) -> Tallies:
-    """Hits, false positives and misses of each item, or with `axis=0` of each attribute."""
+    """Count hits, false positives and misses per item, or with `axis=0` per attribute."""
     hits = np.count_nonzero(truth & selected, axis=axis)
     chosen, wanted = np.count_nonzero(selected, axis=axis), np.count_nonzero(truth, axis=axis)
     return np.stack([hits, chosen - hits, wanted - hits], axis=-1)
 
 
 def ratios(tallies: NDArray) -> Numbers:
-    """Precision, recall and F1 in place of the last axis."""
+    """Turn tallies into precision, recall and F1, along the last axis."""
     hits, false_positives, misses = np.moveaxis(tallies, -1, 0)
-    below = np.stack(
+    denominators = np.stack(
         [hits + false_positives, hits + misses, hits + (false_positives + misses) / 2], axis=-1
     )
-    return np.divide(hits[..., None], below, out=np.zeros(below.shape), where=below > 0)
+    return np.divide(
+        hits[..., None], denominators, out=np.zeros(denominators.shape), where=denominators > 0
+    )
 
 
 def macro_f1(by_attribute: Tallies) -> float:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hattr_core.evaluation.scoring import Numbers, Tallies, ratios
+from hattr_core.evaluation.scoring import MEASURES, Numbers, Tallies, ratios
 
 RESAMPLES = 1000
 SHUFFLES = 10_000
@@ -40,15 +40,15 @@ def paired_test(first: Tallies, second: Tallies) -> list[Difference]:
     """
     kinds, counts = _distinct(np.hstack([first, second]))
     totals = counts @ kinds
-    low, high = np.quantile(_gap(_resampled_totals(kinds, counts)), _TAILS, axis=0)
+    low, high = np.quantile(_differences(_resampled_totals(kinds, counts)), _TAILS, axis=0)
     swapped = np.random.default_rng(0).binomial(counts, 0.5, (SHUFFLES, len(counts)))
     shuffled = totals + swapped @ (np.roll(kinds, 3, axis=1) - kinds)
-    as_large = (np.abs(_gap(shuffled)) >= np.abs(_gap(totals)) - 1e-12).sum(axis=0)
+    as_large = (np.abs(_differences(shuffled)) >= np.abs(_differences(totals)) - 1e-12).sum(axis=0)
     p = (as_large + 1) / (SHUFFLES + 1)
     columns = np.column_stack([ratios(totals[:3]), ratios(totals[3:]), low, high, p])
     return [
         Difference(measure, *values)
-        for measure, values in zip(["precision", "recall", "f1"], columns.tolist(), strict=True)
+        for measure, values in zip(MEASURES, columns.tolist(), strict=True)
     ]
 
 
@@ -63,5 +63,5 @@ def _resampled_totals(kinds: Tallies, counts: Tallies) -> Tallies:
     return np.random.default_rng(0).multinomial(items, counts / items, RESAMPLES) @ kinds
 
 
-def _gap(totals: Tallies) -> Numbers:
+def _differences(totals: Tallies) -> Numbers:
     return ratios(totals[..., :3]) - ratios(totals[..., 3:])

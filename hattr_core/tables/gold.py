@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from hattr_core.attributes import EVERYDAY, SYNONYMS, canonical, wide
 from hattr_core.lexicon import lexicon
@@ -14,12 +14,15 @@ from hattr_core.tables.files import FileOrPath, UserFile, open_file
 from hattr_core.tables.phrases import (
     ANY_ITEM_COLUMN,
     ITEM_COLUMNS,
-    Entry,
+    ItemRow,
     Words,
     heiplas_entries,
     normalise,
     table_entries,
 )
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Kind = Literal["adjectives", "nouns", "phrases"]
 READINGS = ("literal", "figurative", "idiom")
@@ -52,6 +55,17 @@ class Gold:
         if adjective and noun:
             return "phrases"
         return "adjectives" if adjective else "nouns"
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Give one row per item, with the columns of a gold file."""
+        import pandas as pd
+
+        table = pd.DataFrame(list(self.labels), columns=["adjective", "noun"])
+        if self.has_attributes:
+            table["attributes"] = ["|".join(sorted(names)) for names in self.labels.values()]
+        if self.readings:
+            table["reading"] = [self.readings.get(words, "") for words in self.labels]
+        return table
 
 
 def read_gold(
@@ -107,7 +121,7 @@ def read_gold(
     )
 
 
-def read_readings(file: UserFile, entries: list[Entry], required: bool) -> dict[Words, str]:
+def read_readings(file: UserFile, entries: list[ItemRow], required: bool) -> dict[Words, str]:
     """Collect the items' readings. An optional column with none of READINGS is someone's notes."""
     typed = [(row, words, normalise(cells.get("reading", ""))) for row, words, cells in entries]
     if not required and not any(text in _READING_OF for _, _, text in typed):
@@ -169,7 +183,7 @@ def unknown_attribute(name: str, known: Iterable[str]) -> str:
     )
 
 
-def _check_one_kind(file: UserFile, entries: list[Entry]) -> None:
+def _check_one_kind(file: UserFile, entries: list[ItemRow]) -> None:
     """Refuse a blank word among phrases: it may mean "as above" or a single word."""
     for place, column in enumerate(["adjective", "noun"]):
         blank = [row for row, words, _ in entries if not words[place]]

@@ -28,7 +28,7 @@ _AROUND_A_WORD = "'‘’‚‹›`*_()[].!?…:"
 _MOST_NAMED = 5
 
 
-class Entry(NamedTuple):
+class ItemRow(NamedTuple):
     """An item of a file, with the other cells of its row."""
 
     row: int
@@ -125,7 +125,7 @@ def read_words(source: FileOrPath, column: str) -> list[str]:
     return [word for word in found if word]
 
 
-def table_entries(table: Table) -> list[Entry]:
+def table_entries(table: Table) -> list[ItemRow]:
     """Take each row's item from the columns adjective and noun, or else from phrase."""
     has_both = {"adjective", "noun"} <= set(table.columns)
     entries = []
@@ -135,11 +135,11 @@ def table_entries(table: Table) -> list[Entry]:
             words = _phrase(table.file, row, _without_openers(_joined(_split(cells["phrase"]))))
         if not any(words):
             raise table.file.error("The row has no word. Fill it in or delete the row.", row)
-        entries.append(Entry(row, words, cells))
+        entries.append(ItemRow(row, words, cells))
     return entries
 
 
-def heiplas_entries(file: UserFile, known: Collection[str]) -> list[Entry] | None:
+def heiplas_entries(file: UserFile, known: Collection[str]) -> list[ItemRow] | None:
     """Read lines of the form ATTRIBUTE adjective noun. Returns None unless most lines open so."""
 
     def lines() -> Iterator[tuple[int, list[str]]]:
@@ -160,7 +160,7 @@ def heiplas_entries(file: UserFile, known: Collection[str]) -> list[Entry] | Non
                 continue  # a title
         if len(words) != 3:
             raise file.error("A HeiPLAS line has three words: ATTRIBUTE adjective noun.", row)
-        entries.append(Entry(row, (words[1], words[2]), {"attributes": words[0]}))
+        entries.append(ItemRow(row, (words[1], words[2]), {"attributes": words[0]}))
     return entries
 
 

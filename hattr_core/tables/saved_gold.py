@@ -1,44 +1,47 @@
-"""A user's own gold files, kept in their data folder so that a link to one survives a reload."""
+"""A user's gold and prediction files, kept in their data folder so that links to them last."""
 
-import re
 from pathlib import Path, PurePath
+from threading import Lock
 
 from hattr_core.errors import SetupError
+from hattr_core.files import file_name, write_whole
 from hattr_core.home import home
 from hattr_core.tables import UserFile
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
+_naming = Lock()  # two visitors may upload under one name at once
 
-def saved_gold() -> dict[str, Path]:
-    """The files by stem, or by full name where two share a stem."""
+
+def saved_gold(folder: str = "gold") -> dict[str, Path]:
+    """List the files in a subfolder by stem, or by full name where two share a stem."""
     found: dict[str, Path] = {}
     for suffix in SUFFIXES:
-        for path in sorted((home() / "gold").glob(f"*{suffix}")):
+        for path in sorted((home() / folder).glob(f"*{suffix}")):
             found[path.name if path.stem in found else path.stem] = path
     return found
 
 
-def save_gold(file: UserFile) -> str:
-    """Keep an upload as it came, and return its key. No other file is ever overwritten."""
-    name = PurePath(file.name)
-    stem = re.sub(r"[^\w-]+", "-", name.stem).strip("-")[:60] or "gold"
+def save_gold(file: UserFile, folder: str = "gold") -> str:
+    """Keep a file as it came, whole or not at all, and return its key. Overwrites no other."""
+    name, directory = PurePath(file.name), home() / folder
+    stem = file_name(name.stem)
     suffix = name.suffix.lower() if name.suffix.lower() in SUFFIXES else ".txt"
-    folder, saved = home() / "gold", saved_gold()
-    taken = {key.casefold() for key in saved}
     key, copies = stem, 1
     try:
-        while key.casefold() in taken:
-            if key in saved and saved[key].read_bytes() == file.data:
-                return key
-            copies += 1
-            key = f"{stem}-{copies}"
-        folder.mkdir(parents=True, exist_ok=True)
-        with (folder / f"{key}{suffix}").open("xb") as stream:
-            stream.write(file.data)
+        with _naming:
+            saved = saved_gold(folder)
+            taken = {each.casefold(): each for each in saved}
+            while other := taken.get(key.casefold()):
+                if saved[other].read_bytes() == file.data:
+                    return other
+                copies += 1
+                key = f"{stem}-{copies}"
+            directory.mkdir(parents=True, exist_ok=True)
+            write_whole(directory / f"{key}{suffix}", file.data)
     except OSError as error:
         raise SetupError(
-            f"{file.name} cannot be saved in {folder}: {error.strerror}. Set HATTR_HOME to a "
-            "folder that you can write to."
+            f"{file.name} cannot be saved in {directory}: {error.strerror}. Free some space, or "
+            "set HATTR_HOME to a folder that you can write to."
         ) from error
     return key

@@ -5,18 +5,24 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from hattr_core.tables.latex_layout import Column, fit, height, width
+
 if TYPE_CHECKING:
     import pandas as pd
 
 # Leading apostrophes are part of the pattern so that guarding can always be reversed.
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
 
+_LINES_ON_A_PAGE = 44
+
 _LATEX = str.maketrans(
-    {character: "\\" + character for character in "&%$#_{}"}
+    dict.fromkeys([*map(chr, range(32)), "\x7f", "\u2060"], "")
+    | {character: "\\" + character for character in "&%$#_{}"}
     | {
         "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
         "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}",
-        "[": "{[}", "]": "{]}", "*": "{*}", "\n": " ", "\r": " ",
+        "[": "{[}", "]": "{]}", "*": "{*}", "«": "``", "»": "''", "„": ",,",
+        "≤": r"$\leq$", "≈": r"$\approx$", "χ": r"$\chi$", "₂": "$_2$", "→": r"$\to$",
         "⊙": r"$\odot$", "⊕": r"$\oplus$", "κ": r"$\kappa$", "α": r"$\alpha$",
         "≥": r"$\geq$", "−": "$-$", "–": "--", "†": r"\dag{}", "✓": r"$\surd$",
     }
@@ -24,12 +30,12 @@ _LATEX = str.maketrans(
 
 
 def to_csv(table: pd.DataFrame) -> bytes:
-    """UTF-8 with a byte-order mark, which Excel needs, and no cell that it would run."""
+    """Write UTF-8 with a byte-order mark, which Excel needs, and no cell that it would run."""
     return csv_text(table).encode("utf-8-sig")
 
 
 def csv_text(table: pd.DataFrame) -> str:
-    """The same CSV as text, for standard output."""
+    """Write the same CSV as text, for standard output."""
     guarded = table.rename(columns=_guard_text)
     for place, dtype in enumerate(table.dtypes):
         if dtype.kind == "O":
@@ -38,31 +44,40 @@ def csv_text(table: pd.DataFrame) -> str:
 
 
 def to_latex(table: pd.DataFrame, caption: str, *, decimals: int = 3) -> str:
-    """A booktabs table; one too long for a page becomes a longtable."""
-    import pandas as pd
-
-    def cell(value: object) -> str:
-        if pd.api.types.is_scalar(value) and pd.isna(value):
-            return "--"
-        return f"{value:.{decimals}f}" if isinstance(value, float) else _latex(value)
-
-    columns = "".join("r" if dtype.kind in "iuf" else "l" for dtype in table.dtypes)
-    head = [r"\toprule", " & ".join(map(_latex, table.columns)) + r" \\", r"\midrule"]
-    body = [" & ".join(map(cell, row)) + r" \\" for row in table.itertuples(index=False)]
-    title = rf"\caption{{{_latex(caption)}}}"
-    if len(body) > 40:
-        lines = [
-            r"% Needs \usepackage{booktabs,longtable}",
-            rf"\begin{{longtable}}{{{columns}}}", title + r" \\", *head, r"\endfirsthead",
-            *head, r"\endhead", *body, r"\bottomrule", r"\end{longtable}",
-        ]  # fmt: skip
-    else:
-        lines = [
-            r"% Needs \usepackage{booktabs}",
-            r"\begin{table}", r"\centering", title, rf"\begin{{tabular}}{{{columns}}}",
-            *head, *body, r"\bottomrule", r"\end{tabular}", r"\end{table}",
-        ]  # fmt: skip
-    return "\n".join(lines) + "\n"
+    """Write a booktabs table that fits an A4 article; one too long for a page is a longtable."""
+    columns = [
+        Column(
+            str(name),
+            [_cell_text(value, decimals, is_p=name == "p") for value in values],
+            numeric=values.dtype.kind in "iuf",
+        )
+        for name, values in table.items()
+    ]
+    layout = fit(columns)
+    style = rf"\{layout.size}\setlength{{\tabcolsep}}{{{layout.padding}pt}}"
+    lines, packages = [], "booktabs"
+    for number, widths in enumerate(layout.parts):
+        part = [(columns[place], points) for place, points in widths.items()]
+        shape = "@{}" + "".join("r" if column.numeric else "l" for column, _ in part) + "@{}"
+        set_columns = [_set_column(column, points, layout.em) for column, points in part]
+        heading, *body = (" & ".join(row) + r" \\" for row in zip(*set_columns, strict=True))
+        head = [r"\toprule", heading, r"\midrule"]
+        title = (
+            rf"\caption{{{_latex('Further columns of the table above.' if number else caption)}}}"
+        )
+        text_lines = max(height(column, points / layout.em) for column, points in part)
+        if text_lines + len(title) / 60 > _LINES_ON_A_PAGE or len(layout.parts) > 1:
+            packages = "booktabs,longtable"
+            lines += [
+                "{" + style, rf"\begin{{longtable}}{{{shape}}}", title + r" \\", *head,
+                r"\endfirsthead", *head, r"\endhead", *body, r"\bottomrule", r"\end{longtable}}",
+            ]  # fmt: skip
+        else:
+            lines += [
+                r"\begin{table}", r"\centering", title, style, rf"\begin{{tabular}}{{{shape}}}",
+                *head, *body, r"\bottomrule", r"\end{tabular}", r"\end{table}",
+            ]  # fmt: skip
+    return "\n".join([rf"% Needs \usepackage{{{packages}}}", *lines]) + "\n"
 
 
 def guard(text: str) -> str:
@@ -75,7 +90,8 @@ def guard(text: str) -> str:
 
 
 def unguard(text: str) -> str:
-    """
+    """Undo `guard`.
+
     >>> unguard("'=1+1"), unguard("'tis")
     ('=1+1', "'tis")
     """
@@ -89,5 +105,39 @@ def _guard_text(value: object) -> object:
     return guard(value.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def _latex(value: object) -> str:
-    return str(value).translate(_LATEX)
+def _cell_text(value: object, decimals: int, is_p: bool) -> str:
+    """Format a cell. A small positive number, and any p, is never printed as zero."""
+    import pandas as pd
+
+    if pd.api.types.is_scalar(value) and pd.isna(value):  # type: ignore[call-overload]
+        return "–"
+    if not isinstance(value, float):
+        return " ".join(str(value).split())
+    text, least = f"{value:z.{decimals}f}", 10**-decimals
+    if (is_p and value < least) or (value > 0 and float(text) == 0):
+        return f"<{least:.{decimals}f}"
+    return text
+
+
+def _set_column(column: Column, points: float, em: float) -> list[str]:
+    """Write a column's heading and cells, wrapping those that are wider than it."""
+    align = r"\raggedleft" if column.numeric else r"\raggedright"
+    cells = []
+    for text in [column.heading, *column.cells]:
+        if width(text) * em <= points + 0.01:
+            cells.append(_latex(text))
+        else:
+            wrapped = _latex(text, widest_word=points / em + 0.01)
+            cells.append(rf"\parbox[t]{{{points:.1f}pt}}{{{align} {wrapped}\strut}}")
+    return cells
+
+
+def _latex(text: str, widest_word: float = 20) -> str:
+    """Escape text, and let a word that is wider than so many em break anywhere."""
+    words = []
+    for word in text.split():
+        if width(word) > widest_word:
+            words.append(r"\allowbreak{}".join(letter.translate(_LATEX) for letter in word))
+        else:
+            words.append(word.translate(_LATEX))
+    return " ".join(words)

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 # On the tiny store, ⊙ with MPC gives two hits, one false positive (size) and three misses.
 PHRASES = Path(__file__).with_name("phrases.csv")
 
@@ -45,5 +47,29 @@ def test_mistakes_are_explained(evaluate, tmp_path):
     assert "--select is for one score" in evaluate("--select", "esel", check=False).stderr
     assert "NAME=VALUE" in evaluate("--gold", PHRASES, "--against", "esel", check=False).stderr
     wider = tmp_path / "wider.csv"
-    wider.write_text("adjective,noun,attributes\nnew,car,age\n")
-    assert "row 2: 'age' is not among" in evaluate("--gold", wider, check=False).stderr
+    wider.write_text("adjective,noun,attributes\nhot,tea,flavor\n")
+    assert "row 2: 'flavor' is not among" in evaluate("--gold", wider, check=False).stderr
+
+
+def test_another_store_is_credited_only_with_its_own_text(evaluate):
+    plain = json.loads(evaluate("--gold", PHRASES, "--json").stdout)
+    assert (plain["model"], plain["notes"]) == ("paper", [])
+    smoothed = json.loads(evaluate("--gold", PHRASES, "--model", "smoothed", "--json").stdout)
+    assert smoothed["notes"][0].startswith("Two sources")
+    assert "Two sources" in evaluate("--gold", PHRASES, "--against", "model=smoothed").stdout
+    assert "Two sources" in evaluate("--gold", PHRASES, "--table", "--model", "smoothed").stdout
+
+
+def test_the_output_of_predict_scores_as_the_model_does(evaluate, hattr, store, tmp_path):
+    answers = tmp_path / "answers.csv"
+    answers.write_text(hattr("predict", PHRASES, "--store", store.path).stdout)
+    found = json.loads(evaluate("--gold", PHRASES, "--predictions", answers, "--json").stdout)
+    assert (found["items"], found["f1"], found["top1"], found["top5"]) == (5, 0.5, 0.5, 0.75)
+    assert found["intervals"] == found["against"]["intervals"]
+    assert [line["p"] for line in found["comparison"]] == [1, 1, 1]
+
+
+def test_chosen_attributes_need_not_all_be_in_the_store(evaluate, tmp_path):
+    (own := tmp_path / "own.csv").write_text("phrase,attributes\nhot chili,taste|spiciness\n")
+    found = json.loads(evaluate("--gold", own, "--attributes", "taste,spiciness", "--json").stdout)
+    assert (found["hits"], found["misses"], found["left_out"]) == (1, 1, 0)

@@ -4,6 +4,8 @@ from urllib.parse import parse_qs, urlparse
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.browser
+
 # On the tiny store, ⊙ with MPC gives two hits, one false positive (size) and three misses.
 PHRASES = Path(__file__).with_name("phrases.csv")
 
@@ -13,7 +15,8 @@ def url(serve, store, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     (home / "gold").mkdir()
     (home / "gold" / "mine.csv").write_bytes(PHRASES.read_bytes())
-    (home / "gold" / "wider.csv").write_text(PHRASES.read_text() + "new,car,age\n")
+    (home / "gold" / "wider.csv").write_text(PHRASES.read_text() + "hot,tea,flavor\n")
+    (home / "gold" / "read.csv").write_text("phrase,reading\nhot soup,literal\nhot debate,idiom")
     return serve("--store", store.path, home=home) + "/evaluation?model=paper"
 
 
@@ -25,10 +28,10 @@ def query(link):
     return {name: values[0] for name, values in parse_qs(urlparse(link).query).items()}
 
 
-def upload(page, name, data):
-    page.get_by_role("button", name="Upload").click()
+def upload(page, name, data, button="Upload"):
+    page.get_by_role("button", name=button).click()
     file = {"name": name, "mimeType": "text/csv", "buffer": data}
-    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(file)
 
 
 def test_a_clicked_score_opens_its_items_and_survives_reload_and_back(page, url):
@@ -83,14 +86,14 @@ def test_an_upload_is_scored_and_kept_and_a_bad_one_is_explained(page, url):
     expect(page.get_by_role("alert")).to_contain_text("row 2: '$x$' is not a known attribute")
     upload(page, "My set.csv", PHRASES.read_text().replace(",", ";").encode("utf-16"))
     expect_f1(page, ".500")
-    assert query(page.url)["gold"] == "My-set"
+    assert query(page.url)["gold"] == "my-set"
     page.reload()
     expect_f1(page, ".500")
 
 
 def test_a_gold_beyond_the_ten_gets_no_score_until_the_user_chooses(page, url):
     page.goto(f"{url}&gold=wider")
-    expect(page.get_by_text("first age in row 7")).to_be_visible()
+    expect(page.get_by_text("Did you mean taste")).to_be_visible()
     expect(page.locator(".score")).to_have_count(0)
     page.get_by_role("button", name="Only the 10").click()
     expect(page.get_by_text("Labels left out as outside the 10 attributes")).to_be_visible()
@@ -106,3 +109,56 @@ def test_each_experiment_opens_with_its_credits(page, url):
     ]:
         page.get_by_role("radio", name=name, exact=True).click()
         expect(page.get_by_text(text)).to_be_visible()
+
+
+def exported(page, tab):
+    """Download the open tab's first table as CSV, and give the file's name and text."""
+    page.get_by_role("tabpanel", name=tab).get_by_role("button", name="Export").first.click()
+    with page.expect_download() as started:
+        page.get_by_role("button", name="CSV").first.click()
+    return started.value.suggested_filename, started.value.path().read_text(encoding="utf-8-sig")
+
+
+def test_an_export_names_its_filter_and_settings(page, url):
+    page.goto(f"{url}&gold=mine&outcome=miss&attribute=taste&patterns=A2")
+    name, text = exported(page, "Items")
+    assert "misses-for-taste" in name
+    assert all(part in text for part in ["Misses for taste", "n = 5", "patterns A2, N1"])
+
+
+def test_the_second_setting_stays_put_and_both_are_credited(page, url):
+    page.goto(f"{url}&gold=mine&view=compare&against_model=smoothed")
+    expect(
+        page.get_by_text("First: Paper model, ⊙, MPC. Second: Smoothed model, ⊙")
+    ).to_be_visible()
+    page.locator("[aria-label^='⊕, MSel']").click()
+    sides = "First: Paper model, ⊕, MSel. Second: Smoothed model, ⊙, Auto"
+    expect(page.get_by_text(sides)).to_be_visible()
+    expect(page.get_by_text("Two sources").first).to_be_visible()
+    _, text = exported(page, "Compare")
+    assert all(part in text for part in [sides, "(2) smoothed", "Two sources"])
+
+
+def test_the_threshold_on_screen_is_the_one_scored(page, url):
+    page.goto(f"{url}&gold=mine&view=threshold&method=TSel&threshold=50")
+    expect(page.get_by_text("Threshold 50.")).to_be_visible()
+    page.get_by_text("Pick TSel's thresholds").click()
+    expect(page.get_by_text(", picked on this gold.")).to_be_visible()
+    expect(page.get_by_text("threshold 50")).to_have_count(0)
+
+
+def test_uploaded_predictions_are_scored_and_tested(page, url):
+    page.goto(f"{url}&gold=mine&view=predictions")
+    upload(page, "theirs.csv", PHRASES.read_bytes(), "Add predictions")
+    expect(page.get_by_text("First: Predictions in theirs.csv. Second: Paper")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Items answered differently: 3")).to_be_visible()
+    assert "F1,1.0,1.0,1.0" in exported(page, "Your predictions")[1]
+
+
+def test_a_gold_of_readings_alone(page, url):
+    page.goto(f"{url}&gold=read")
+    expect(page.get_by_text("the paper's model gives none")).to_be_visible()
+    page.get_by_role("radio", name="Smoothed").click()
+    expect(page.get_by_text("on 2 phrases")).to_be_visible()
+    assert "gold,literal,figurative" in exported(page, "Readings")[1]

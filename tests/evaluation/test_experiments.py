@@ -1,14 +1,18 @@
+import errno
+import os
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from hattr_core.attributes import TEN, wide
-from hattr_core.errors import InputError
+from hattr_core.errors import InputError, SetupError
 from hattr_core.evaluation import breakdown
+from hattr_core.evaluation.evaluation_set import BeyondAttributesError, prepare
 from hattr_core.evaluation.experiments import pattern_hits, run_experiment
+from hattr_core.evaluation.results import score_model
 from hattr_core.evaluation.shipped import SHIPPED
-from hattr_core.evaluation.trial import BeyondAttributes, evaluate
+from hattr_core.home import home
 from hattr_core.model import Model, Settings
 from hattr_core.store import Store
 from hattr_core.tables import UserFile
@@ -25,6 +29,10 @@ def paper(store, **settings):
 
 def gold(text):
     return read_gold(UserFile("my.csv", text.encode()))
+
+
+def evaluate(model, labelled):
+    return score_model(model, prepare(model, labelled))
 
 
 def counts(result):
@@ -54,17 +62,55 @@ def test_an_item_without_attributes_gives_false_positives(store):
     assert counts(evaluate(paper(store), gold("adjective,noun,attributes\nhot,soup,"))) == (0, 1, 0)
 
 
-def test_a_gold_beyond_the_default_attributes_needs_a_choice(store):
-    beyond = gold("adjective,noun,attributes\nhot,soup,temperature\nhot,chili,age\n")
-    with pytest.raises(BeyondAttributes, match="row 3: 'age'"):
+def test_an_attribute_that_the_store_lacks_is_a_miss(store):
+    own = gold("adjective,noun,attributes\nhot,soup,temperature\nhot,chili,spiciness\n")
+    result = evaluate(paper(store), own)
+    assert counts(result) == (1, 1, 1)
+    assert "cannot select spiciness" in result.notes[0]
+    cells = run_experiment(paper(store), own).cells
+    assert cells["⊙", "MPC"].figures["f1"] == result.micro.f1
+
+
+def test_a_counted_attribute_beyond_the_ten_needs_a_choice():
+    with pytest.raises(BeyondAttributesError, match="row 2: 'age' is not among the 10"):
+        evaluate(paper(Store.open()), gold("adjective,noun,attributes\nnew,car,age\n"))
+
+
+def test_a_miss_that_was_never_put_to_the_model_says_so(store):
+    result = evaluate(paper(store), SHIPPED["wordnet-adjectives"].gold())
+    listed = breakdown.outcomes(result).astype({"adjective": str}).set_index("adjective")
+    assert listed.loc["grey", "note"] == "not put to the model: under 5 hits"
+    assert listed["value"].isna().to_dict()["grey"]
+    assert listed.loc["enormous", ["value", "note"]].tolist() == [45, ""]
+    assert (result.to_json()["empty_vectors"], result.to_json()["not_predicted"]) == (0, 1060)
+
+
+def test_a_full_disk_leaves_no_gold_file(monkeypatch):
+    def fail(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(SetupError, match="No space left"):
+        save_gold(UserFile("mine.csv", PHRASES.read_bytes()))
+    assert list((home() / "gold").iterdir()) == []
+
+
+@pytest.mark.parametrize(("name", "meant"), [("flavour", "taste"), ("wight", "weight")])
+def test_a_likely_slip_needs_a_choice(store, name, meant):
+    beyond = gold(f"adjective,noun,attributes\nhot,soup,temperature\nhot,chili,{name}\n")
+    with pytest.raises(BeyondAttributesError, match=f"row 3: .*Did you mean {meant}"):
         evaluate(paper(store), beyond)
     result = evaluate(paper(store, attributes="ten"), beyond)
-    assert (counts(result), result.trial.left_out) == ((1, 1, 0), 1)
+    assert (counts(result), result.test_set.left_out) == ((1, 1, 0), 1)
 
 
 def test_heiplas_rows_outside_the_attributes_are_left_out(store):
     result = evaluate(paper(store), gold("TEMPERATURE hot soup\nAGE hot chili\nAGE hot soup\n"))
-    assert (len(result.trial.items), counts(result), result.trial.left_out) == (1, (1, 0, 0), 2)
+    assert (len(result.test_set.items), counts(result), result.test_set.left_out) == (
+        1,
+        (1, 0, 0),
+        2,
+    )
     with pytest.raises(InputError, match="names none of the attributes"):
         evaluate(paper(store), gold("AGE hot soup\n"))
 
@@ -82,6 +128,7 @@ def test_a_users_adjective_gold_scores_only_its_own_items(store):
     assert counts(evaluate(paper(store), gold("adjective,attributes\ngray,color"))) == (1, 0, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", ["paper", "smoothed"])
 @pytest.mark.parametrize("key", ["wordnet-adjectives", "sampled-nouns", "sampled-phrases"])
 def test_every_cell_is_what_its_settings_score_alone(model, key):
@@ -90,7 +137,9 @@ def test_every_cell_is_what_its_settings_score_alone(model, key):
     cells = list(experiment.cells.values())
     for cell in cells if len(cells) < 50 else cells[::5]:
         linked = Settings.from_query(cell.settings.to_query())
-        assert experiment.trial.run(Model(shipped, linked)).to_json() == cell.figures, cell.method
+        assert score_model(Model(shipped, linked), experiment.test_set).to_json() == cell.figures, (
+            cell.method
+        )
     assert experiment.main.figures["hits"] > 0
 
 
@@ -150,5 +199,5 @@ def test_the_sampled_sets_say_that_a_model_labelled_them(key):
 def test_saving_an_upload_never_overwrites():
     first, second = UserFile("../My gold.csv", b"1"), UserFile("my gold.xlsx", b"2")
     keys = [save_gold(first), save_gold(second), save_gold(first)]
-    assert keys == ["My-gold", "my-gold-2", "My-gold"]
+    assert keys == ["my-gold", "my-gold-2", "my-gold"]
     assert [path.read_bytes() for path in saved_gold().values()] == [b"1", b"2"]

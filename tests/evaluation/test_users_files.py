@@ -12,7 +12,7 @@ from hattr_core.errors import InputError
 from hattr_core.tables import MAX_BYTES, MAX_ROWS, UserFile, read_table
 from hattr_core.tables.gold import read_gold
 from hattr_core.tables.phrases import read_phrases, read_typed
-from hattr_core.tables.writing import to_csv, to_latex
+from hattr_core.tables.writing import to_csv
 
 CLEAN = "adjective,noun,attributes\nhot,café,temperature|taste\nred,null,color\nhot,debate,\n"
 LABELS = {
@@ -272,11 +272,3 @@ def test_damage_gives_a_gold_or_a_message(place, cut, noise):
 def test_csv_guards_formulas_but_not_numbers():
     table = pd.DataFrame({"=a": ["=1+1", " @x"], "b": [-1.5, 2.0]})
     assert to_csv(table) == b"\xef\xbb\xbf'=a,b\n'=1+1,-1.5\n' @x,2.0\n"
-
-
-def test_latex_keeps_text_as_text():
-    latex = to_latex(pd.DataFrame({"a_b": [r"\input{x} & 5%", "⊙"], "F1": [0.5, None]}), "$1")
-    assert r"\caption{\$1}" in latex
-    assert r"a\_b & F1 \\" in latex
-    assert r"\textbackslash{}input\{x\} \& 5\% & 0.500 \\" in latex
-    assert r"$\odot$ & -- \\" in latex

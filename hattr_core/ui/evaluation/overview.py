@@ -4,13 +4,13 @@ import html
 
 import streamlit as st
 
-from hattr_core.charts import scores
+from hattr_core.charts import captions, scores
 from hattr_core.evaluation import published, report
 from hattr_core.evaluation.experiments import THIN, Cell, Experiment, pattern_hits
+from hattr_core.evaluation.scoring import MEASURES
 from hattr_core.evaluation.shipped import shipped_entry
-from hattr_core.evaluation.trial import MEASURES
 from hattr_core.model import Model
-from hattr_core.ui import state
+from hattr_core.ui import state, views
 from hattr_core.ui.evaluation import tables
 from hattr_core.ui.text import escape
 
@@ -28,7 +28,8 @@ def hits(model: Model) -> None:
     table = pattern_hits(model)
     _heading(report.HITS_TITLE, f"Matches for the {len(model.attributes)} chosen attributes.")
     notes = [f"Scores of a pattern with under {THIN} hits are marked thin."]
-    notes += [published.HITS_NOTE] * ("paper_hits" in table)
+    if "paper_hits" in table:
+        notes.append(published.HITS_NOTE)
     left, right = st.columns([3, 2], gap="medium")
     with left:
         counts = [name for name in ("hits", "words", "paper_hits") if name in table]
@@ -36,8 +37,9 @@ def hits(model: Model) -> None:
         number = st.column_config.NumberColumn
         tables.show(table, **{name: number(labels[name], format="%,d") for name in counts})
         st.caption(escape(" ".join(notes)))
-        subject = " ".join([f"{report.HITS_TITLE}.", *notes[1:]])
-        tables.downloads(table, "hits", subject, model, figure=lambda: scores.pattern_hits(table))
+        subject = " ".join([f"{report.HITS_TITLE}.", *notes])
+        caption = captions.caption(subject, model, varied=["compose", "select", "filter"])
+        tables.downloads(table, "hits", caption, lambda: scores.pattern_hits(table))
     right.altair_chart(scores.pattern_hits(table), width="stretch")
 
 
@@ -49,7 +51,7 @@ def chosen_cell(experiment: Experiment, prefix: str = "", default: Cell | None =
 
 
 def cell_picker(experiment: Experiment, cell: Cell, prefix: str = "") -> None:
-    """The keyboard's way to what a click on the heat map does."""
+    """Choose a score from two lists, for those who do not click on the heat map."""
     name = experiment.row_name.capitalize()
     st.selectbox(name, experiment.rows, width=140, **state.bind(f"{prefix}row", cell.row))
     methods = experiment.methods(cell.row)
@@ -57,22 +59,14 @@ def cell_picker(experiment: Experiment, cell: Cell, prefix: str = "") -> None:
 
 
 def heat_map(experiment: Experiment, cell: Cell) -> None:
-    measure = state.choice("measure", scores.SHOWN)
-    trial = experiment.trial
+    test_set = experiment.test_set
     with st.container(horizontal=True, vertical_alignment="center"):
         _heading(
             experiment.title,
-            f"n = {len(trial.items):,} items, {trial.truth.any(axis=1).sum():,} with an "
+            f"n = {len(test_set.items):,} items, {test_set.truth.any(axis=1).sum():,} with an "
             "attribute. Click a score to open it.",
         )
-        st.segmented_control(
-            "Measure",
-            list(scores.SHOWN),
-            format_func=scores.SHOWN.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **state.bind("measure", measure),
-        )
+        measure = views.switch("Measure", "measure", scores.SHOWN, labelled=False)
     # A new key for each chosen cell, or the chart would ignore a second click on an earlier one.
     key = f"heat_map:{cell.row}:{cell.method}"
 
@@ -98,10 +92,12 @@ def score(experiment: Experiment, cell: Cell) -> None:
         f"<tr><th>{name}</th><td>{report.share(value)}</td><td>{span}</td><td>{paper}</td></tr>"
         for name, value, span, paper in rows
     )
-    head = f"<td></td><th>Ours</th><th>95% interval</th><th>{'Paper' * bool(cell.paper)}</th>"
+    head = f"<td></td><th>Ours</th><th>95% interval</th><th>{'Paper' if cell.paper else ''}</th>"
     asides = [f"{figures['empty_vectors']:,} of {figures['items']:,} items have an empty vector."]
+    if figures["not_predicted"]:
+        asides.append(f"Another {figures['not_predicted']:,} were not put to the model.")
     if cell.settings.method == "tsel":
-        picked = ", picked on this gold" * cell.tuned
+        picked = ", picked on this gold" if cell.tuned else ""
         asides.insert(0, f"Threshold {cell.settings.threshold:g}{picked}.")
     st.html(
         f"{_STYLE}<table class='score'><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
@@ -110,22 +106,23 @@ def score(experiment: Experiment, cell: Cell) -> None:
 
 
 def legend(experiment: Experiment) -> None:
-    """What must be read beside the scores."""
-    gold, lines = experiment.trial.gold, experiment.legend
-    if any(cell.paper for cell in experiment.cells.values()) and gold.kind == "adjectives":
-        lines.append("Its figures stand in brackets.")
-    entry = shipped_entry(gold)
-    own = [] if gold.exhaustive else experiment.trial.notes
-    st.caption(escape(" ".join([*([entry.caveat] if entry else []), *own, *lines])))
+    """Say what must be read beside the scores."""
+    test_set = experiment.test_set
+    lines = [scores.heat_map_legend(experiment, state.choice("measure", scores.SHOWN))]
+    if entry := shipped_entry(test_set.gold):
+        lines.append(entry.caveat)
+    if not test_set.gold.exhaustive:  # `credits` has room for those longer notes
+        lines += test_set.notes
+    st.caption(escape(" ".join([experiment.second_source, *lines, *experiment.legend])))
 
 
 def credits(experiment: Experiment) -> None:
-    gold = experiment.trial.gold
+    gold = experiment.test_set.gold
     parts = {"Gold": f"{gold.name}, from the folder “gold” in your hattr data folder"}
     if entry := shipped_entry(gold):
         parts = {"Gold": entry.origin, "Labels": entry.labeller, "Licence": entry.licence}
     if gold.exhaustive:
-        parts["Scoring"] = " ".join(experiment.trial.notes).removesuffix(".")
+        parts["Scoring"] = " ".join(experiment.test_set.notes).removesuffix(".")
     st.caption("  \n".join(f"**{name}.** {escape(text)}." for name, text in parts.items()))
 
 

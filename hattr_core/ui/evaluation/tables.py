@@ -1,13 +1,13 @@
 """Tables on the page, each with its downloads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from hattr_core.charts.captions import caption
-from hattr_core.model import Model, Settings
+from hattr_core.model import Settings
+from hattr_core.patterns import SIDES
 from hattr_core.ui import export
 from hattr_core.ui.text import explore_url
 
@@ -30,7 +30,7 @@ def show(table: pd.DataFrame, **columns: Any) -> None:
 
 
 def show_items(table: pd.DataFrame, links: dict[str, Settings], **columns: Any) -> None:
-    """A table of items, with a link to Explore under each of some settings."""
+    """Draw items, each with a link to Explore under each of some settings."""
     if table.empty:
         st.caption("There are none.")
         return
@@ -38,8 +38,10 @@ def show_items(table: pd.DataFrame, links: dict[str, Settings], **columns: Any) 
     for label, settings in links.items():
         words = zip(shown["adjective"], shown["noun"], strict=True)
         shown[label] = [explore_url(adjective, noun, settings) for adjective, noun in words]
+        if "note" in shown:  # Explore would answer where the evaluation never asked
+            shown[label] = shown[label].where(shown["note"] == "", None)
         columns[label] = st.column_config.LinkColumn("", display_text=label)
-    unused = [name for name in ("adjective", "noun") if (shown[name] == "").all()]
+    unused = [name for name in (*SIDES, "note") if name in shown and (shown[name] == "").all()]
     show(shown.drop(columns=unused), **columns)
     if len(table) > MOST_SHOWN:
         st.caption(f"The first {MOST_SHOWN:,} of {len(table):,}. The downloads have them all.")
@@ -48,16 +50,24 @@ def show_items(table: pd.DataFrame, links: dict[str, Settings], **columns: Any) 
 def downloads(
     table: pd.DataFrame,
     name: str,
-    subject: str,
-    model: Model,
-    printed: Callable[[], pd.DataFrame] | None = None,
+    caption: str,
     figure: Callable[[], Any] | None = None,
+    *,
+    printed: pd.DataFrame | None = None,
+    others: Mapping[str, pd.DataFrame] | None = None,
+    figure_caption: str = "",
 ) -> None:
-    """`subject` names the composition and method, and `printed` is a narrower table for LaTeX."""
-    both = (lambda: table, printed or (lambda: table.rename(columns=_heading)))
-    varied = ["compose", "select"] + ["patterns"] * (not model.settings.weights)
+    """Offer a table and its figure. `printed` replaces the table in LaTeX; `others` add tables."""
+    for_latex = table.rename(columns=_heading) if printed is None else printed
+    offered: dict[str, Any] = {"Table": (table.copy, for_latex.copy)}
+    offered |= {label: other.copy for label, other in (others or {}).items()}
     export.menu(
-        name, lambda: caption(subject, model, varied=varied), figure, {"Table": both}, key=name
+        name,
+        lambda: figure_caption or caption,
+        figure,
+        offered,
+        table_caption=lambda: caption,
+        key=name,
     )
 
 

@@ -3,40 +3,47 @@
 import streamlit as st
 
 from hattr_core.errors import InputError
-from hattr_core.evaluation.trial import BeyondAttributes
+from hattr_core.evaluation.evaluation_set import BeyondAttributesError, model_for
+from hattr_core.model import Settings
 from hattr_core.ui import controls, state, stores
-from hattr_core.ui.evaluation import choosing, details, overview, results
+from hattr_core.ui.evaluation import cache, choosing, details, overview, uploads
+from hattr_core.ui.evaluation.chosen import ChosenScore
 from hattr_core.ui.text import show_error
 
 store = stores.current_store()
-model = controls.current_model(store)
+settings = Settings.from_query(st.query_params)
 on_hits = state.param("table") == choosing.HITS
 gold, problem = None, None
 try:
-    gold = None if on_hits else choosing.current_gold(model)
+    gold = choosing.current_gold(store, settings)
 except InputError as error:  # shown under the controls, which offer the way out
     problem = error
+model, uncounted = model_for(store, settings, gold)
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    choosing.table_picker(choosing.HITS if on_hits else gold.kind if gold else None)
-    if not on_hits:
+    if on_hits:
+        choosing.table_picker(choosing.HITS)
+    else:
+        choosing.table_picker(gold.kind if gold else None)
         choosing.gold_picker(store)
     controls.settings_bar(model, hide=["select", "compose"])
-choosing.upload_problem()
+uploads.show_problem("gold")
 
-if problem:
-    show_error(problem)
-    st.stop()
-if gold is None:
+if on_hits:
     overview.hits(model)
     st.stop()
+if gold is None:
+    show_error(problem)
+    st.stop()
 
-tune = state.param("tune", "off" if state.param("threshold") else "on") == "on"
 try:
+    if not gold.has_attributes:
+        details.show_readings_only(ChosenScore(model, cache.test_set(store, model.settings, gold)))
+        st.stop()
     with st.spinner("Scoring…"):
-        experiment = results.experiment(store, model.settings, gold, tune)
-except BeyondAttributes:
-    choosing.offer_attributes(model, gold)
+        experiment = cache.experiment(store, model.settings, gold, uncounted, details.is_tuned())
+except BeyondAttributesError as error:
+    choosing.offer_attributes(model, gold, error.problem)
     st.stop()
 except InputError as error:
     show_error(error)
@@ -49,5 +56,5 @@ with left:
 with right:
     overview.score(experiment, cell)
 overview.legend(experiment)
-details.show(details.Chosen(model, experiment, cell, tune))
+details.show(model, experiment, cell)
 overview.credits(experiment)

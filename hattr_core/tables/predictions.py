@@ -1,0 +1,67 @@
+"""Any system's predictions, in the format of a gold file or of `hattr predict`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from hattr_core.tables.columns import find_table
+from hattr_core.tables.files import FileOrPath, open_file
+from hattr_core.tables.gold import (
+    check_attribute,
+    known_attributes,
+    read_readings,
+    split_attributes,
+)
+from hattr_core.tables.phrases import (
+    ANY_ITEM_COLUMN,
+    ITEM_COLUMNS,
+    Words,
+    heiplas_entries,
+    table_entries,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """What a system answered for each item. A file may give attributes, readings or both."""
+
+    name: str
+    selected: dict[Words, frozenset[str]]  # every item of the file
+    rankings: dict[Words, tuple[str, ...]]  # best first, for the items that have one
+    readings: dict[Words, str]
+    has_attributes: bool
+
+
+def read_predictions(source: FileOrPath, attributes: Iterable[str] = ()) -> Predictions:
+    r"""Read predictions, merging repeated items. `attributes` is as for `read_gold`.
+
+    >>> from hattr_core.tables import UserFile
+    >>> file = UserFile("my.csv", b"phrase,selected,ranking\nhot tea,taste,taste|color\n")
+    >>> read_predictions(file).rankings
+    {('hot', 'tea'): ('taste', 'color')}
+    """
+    file = open_file(source)
+    known = set(known_attributes(attributes))
+    columns = [*ITEM_COLUMNS, "attributes", "selected", "ranking", "reading"]
+    table = find_table(file, columns, [ANY_ITEM_COLUMN, "selected|attributes|reading"])
+    entries = table_entries(table) if table else heiplas_entries(file, known)
+    if not entries:
+        raise file.error(
+            "There are no predictions. Put adjective,noun,attributes above rows such as "
+            "hot,soup,temperature."
+        )
+    found = table.columns if table else ("attributes",)
+    # A table with both has the gold beside the predictions.
+    answer = "selected" if "selected" in found else "attributes"
+    selected: dict[Words, frozenset[str]] = {}
+    rankings: dict[Words, tuple[str, ...]] = {}
+    for row, words, cells in entries:
+        names, ranking = split_attributes(cells[answer]), split_attributes(cells.get("ranking", ""))
+        for name in (*names, *ranking):
+            if name not in known:
+                check_attribute(file, row, name, known)
+                known.add(name)
+        selected[words] = selected.get(words, frozenset()).union(names)
+        if ranking:
+            rankings.setdefault(words, ranking)
+    readings = read_readings(file, entries, required=answer not in found)
+    return Predictions(file.name, selected, rankings, readings, answer in found)
