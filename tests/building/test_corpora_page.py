@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import expect
 
-from hattr_core.store import Store
+from hattr_core.store import Store, snapshot
 
 pytestmark = pytest.mark.browser
 
@@ -118,6 +118,23 @@ def test_replacing_and_deleting_ask_first(page, url, store, data):
     expect(card(page, "tiny")).to_contain_text("In use")
     expect(card(page, "old")).to_have_count(0)
     assert not old.exists()
+
+
+@pytest.mark.skipif(not snapshot.HOLD_OPEN, reason="not possible on Windows")
+def test_an_open_concordance_outlives_its_store(page, url, store, data):
+    shutil.copytree(store.path, data / "stores" / "old")
+    page.goto(f"{url}/?store=old&adjective=hot&noun=chili&evidence=taste")
+    lines = page.locator(".kwic tr")
+    expect(lines).to_have_count(3)
+    other = page.context.new_page()
+    other.goto(f"{url}/corpora")
+    button(card(other, "old"), "Delete").click()
+    button(other, "Delete store").click()
+    expect(card(other, "old")).to_have_count(0)
+
+    page.get_by_role("dialog").get_by_text("chili (noun)").click()
+    expect(lines).to_have_count(6)
+    expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
 def test_mistakes_and_failures_are_explained(page, url, rig, data):
