@@ -49,7 +49,7 @@ def main(wordnet: Path, semcor: Path) -> None:
 def attribute_senses(
     wordnet: Path, adjectives: dict[str, Synset], inventory: tuple[str, ...]
 ) -> dict[str, set[str]]:
-    """By offset: the head adjectives that each attribute links to, and their satellites."""
+    """Map the offsets of linked head adjectives, and of their satellites, to their attributes."""
     nouns, senses = read_synsets(wordnet / "data.noun"), read_senses(wordnet / "index.noun")
     found = defaultdict(set)
     for attribute in inventory:

@@ -35,6 +35,8 @@ def heat_map(experiment: Experiment, measure: str, chosen: Cell) -> Layers:
     top = alt.Axis(
         orient="top",
         labelAngle=0,
+        labelAlign="center",
+        labelFlush=False,
         labelOverlap=False,
         labelExpr="split(datum.label, '\\n')",
         **_BARE,
@@ -108,7 +110,7 @@ def confusion(matrix: pd.DataFrame, answers: str = "Selected") -> Layers:
 
 
 def threshold_curve(curve: pd.DataFrame, threshold: float | None) -> Layers:
-    """Precision, recall and F1 against TSel's threshold; a rule marks the one in use."""
+    """Draw precision, recall and F1 against TSel's threshold; a rule marks the one in use."""
     data = curve.rename(columns=MEASURES).melt("threshold", var_name="measure", value_name="score")
     names = list(MEASURES.values())
     legend = alt.Legend(orient="top", title=None, labelColor=INK, labelFontSize=13)
@@ -136,7 +138,7 @@ def threshold_curve(curve: pd.DataFrame, threshold: float | None) -> Layers:
 
 
 def pattern_hits(hits: pd.DataFrame) -> Layers:
-    """Our hits beside the paper's, on a scale that keeps both rare and common patterns in view."""
+    """Draw our hits beside the paper's, on a logarithmic scale that keeps rare patterns in view."""
     names = {"hits": "This store", "paper_hits": "Paper (ukWaC)"}
     names = {column: name for column, name in names.items() if column in hits}
     data = hits[["pattern", *names]].rename(columns=names).melt("pattern", var_name="corpus")

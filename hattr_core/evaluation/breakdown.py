@@ -64,16 +64,16 @@ def per_attribute(result: Evaluation) -> pd.DataFrame:
 
 
 def confusion_matrix(result: Evaluation, most: int | None = None) -> pd.DataFrame:
-    """Gold attributes (the index) by selected ones; all but the `most` busiest are pooled."""
+    """Count gold attributes (the index) by selected ones, pooling all but the `most` frequent."""
     names = [*result.test_set.attributes, NONE]
     counts = scoring.confusion(result.test_set.truth, result.selected)
     matrix = pd.DataFrame(counts, index=names, columns=names)
-    busy = (matrix.sum(axis=0) + matrix.sum(axis=1)).drop(NONE)
-    kept = set(busy[busy > 0].nlargest(most or len(busy)).index)
+    totals = (matrix.sum(axis=0) + matrix.sum(axis=1)).drop(NONE)
+    kept = set(totals[totals > 0].nlargest(most or len(totals)).index)
     groups = np.array([name if name in kept or name == NONE else OTHER for name in names])
     pooled = matrix.groupby(groups).sum().T.groupby(groups).sum().T
     order = [name for name in names if name in kept]
-    if len(kept) < (busy > 0).sum():
+    if len(kept) < (totals > 0).sum():
         order.append(OTHER)
     order.append(NONE)
     return pooled.loc[order, order].rename_axis(index="gold", columns=None)

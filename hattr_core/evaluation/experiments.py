@@ -53,6 +53,8 @@ class Cell:
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
+    """One of the paper's tables: a score for each pattern or composition, and each method."""
+
     test_set: EvaluationSet
     cells: dict[tuple[str, str], Cell]  # by row and method
     thin: dict[str, int]  # the rows whose pattern has few hits, with their number
@@ -195,6 +197,7 @@ def _rows(settings: Settings, kind: Kind) -> dict[str, Settings]:
 
 
 def _filters(model: Model, test_set: EvaluationSet) -> dict[str, Marks]:
+    """For each target filter, mark the items that pass it."""
     words = [item.adjective for item in test_set.items]
     if not test_set.gold.exhaustive:
         words = [model.look_up("adjective", word).word for word in words]

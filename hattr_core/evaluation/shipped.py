@@ -14,6 +14,8 @@ FOLDER = DATA / "gold"
 
 @dataclass(frozen=True)
 class ShippedGold:
+    """A shipped gold set's name and credits."""
+
     key: str
     title: str
     kind: Kind
@@ -90,6 +92,7 @@ STANDARD: dict[Kind, str] = {
 
 
 def shipped_entry(gold: Gold) -> ShippedGold | None:
+    """Find the credits of a gold, or None for a user's own."""
     return next((e for e in SHIPPED.values() if gold.shipped and e.title == gold.name), None)
 
 

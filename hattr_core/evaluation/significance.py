@@ -17,7 +17,7 @@ _TAILS = (0.025, 0.975)
 
 @dataclass(frozen=True)
 class Difference:
-    """The first setting's score less the second's."""
+    """Two systems' scores on one measure, with the interval and p of first minus second."""
 
     measure: str
     first: float
@@ -53,6 +53,7 @@ def paired_test(first: Tallies, second: Tallies) -> list[Difference]:
 
 
 def _distinct(tallies: Tallies) -> tuple[Tallies, Tallies]:
+    """Give the distinct rows, and how often each occurs."""
     ordered = tallies[np.lexsort(tallies.T)]
     starts = np.flatnonzero(np.r_[True, (ordered[1:] != ordered[:-1]).any(axis=1)])
     return ordered[starts], np.diff(np.r_[starts, len(ordered)])

@@ -25,6 +25,7 @@ _STYLE = """<style>
 
 
 def hits(model: Model) -> None:
+    """Draw the paper's Table 1 for the open store."""
     table = pattern_hits(model)
     _heading(report.HITS_TITLE, f"Matches for the {len(model.attributes)} chosen attributes.")
     notes = [f"Scores of a pattern with under {THIN} hits are marked thin."]
@@ -44,6 +45,7 @@ def hits(model: Model) -> None:
 
 
 def chosen_cell(experiment: Experiment, prefix: str = "", default: Cell | None = None) -> Cell:
+    """Find the cell that the URL's `row` and `method` name, each with `prefix` before it."""
     default = default or experiment.main
     row = state.choice(f"{prefix}row", experiment.rows, default.row)
     method = state.choice(f"{prefix}method", experiment.methods(row), default.method)
@@ -79,6 +81,7 @@ def heat_map(experiment: Experiment, cell: Cell) -> None:
 
 
 def score(experiment: Experiment, cell: Cell) -> None:
+    """Draw every measure of one cell, beside the paper's figures."""
     with st.container(horizontal=True, gap="small"):
         cell_picker(experiment, cell)
     figures = cell.figures
@@ -93,7 +96,8 @@ def score(experiment: Experiment, cell: Cell) -> None:
         for name, value, span, paper in rows
     )
     head = f"<td></td><th>Ours</th><th>95% interval</th><th>{'Paper' if cell.paper else ''}</th>"
-    asides = [f"{figures['empty_vectors']:,} of {figures['items']:,} items have an empty vector."]
+    asked = figures["items"] - figures["not_predicted"]
+    asides = [f"{figures['empty_vectors']:,} of {asked:,} items have an empty vector."]
     if figures["not_predicted"]:
         asides.append(f"Another {figures['not_predicted']:,} were not put to the model.")
     if cell.settings.method == "tsel":
