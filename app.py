@@ -1,15 +1,24 @@
-"""The explorer's pages: each script in hattr_core/ui/pages, with its title."""
+"""The explorer, as `streamlit run app.py` and `hattr app` serve it."""
 
-from hattr_core.ui import navigation
+import streamlit as st
 
-navigation.run(
-    {
-        "explore": "Explore",
-        "compare": "Compare",
-        "discover": "Discover",
-        "present": "Present",
-        "evaluation": "Evaluation",
-        "annotate": "Annotate",
-        "corpora": "Corpora",
-    }
-)
+from hattr_core.ui import navigation, server
+
+# Each script in hattr_core/ui/pages, with its title. The first is the home page.
+PAGES = {
+    "explore": "Explore",
+    "compare": "Compare",
+    "discover": "Discover",
+    "present": "Present",
+    "evaluation": "Evaluation",
+    "annotate": "Annotate",
+    "corpora": "Corpora",
+}
+
+
+def show_page() -> None:
+    """Draw the page that the address names."""
+    navigation.run(PAGES)
+
+
+app = st.App(show_page, middleware=server.MIDDLEWARE, lifespan=server.open_browser)

@@ -4,8 +4,9 @@ import socket
 import subprocess
 import sys
 import time
-import urllib.request
 from contextlib import ExitStack, contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -34,6 +35,14 @@ KITCHEN = """
 5 an/DT enormous/JJ ball/NN
 2 a/DT grey/JJ colour/NN
 """
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark every test that uses a browser, so that none strays into the quick run."""
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.browser)
 
 
 @pytest.fixture(autouse=True)
@@ -84,25 +93,50 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def answers(port):
+    connection = HTTPConnection("127.0.0.1", port, timeout=120)
+    try:
+        connection.request("GET", "/_stcore/health")
+        return connection.getresponse().status != 503
+    except OSError:
+        return False
+    finally:
+        connection.close()
+
+
+@contextmanager
+def running(command, port, **popen_options):
+    """Run a server, from when it answers on the port until the block ends."""
+    with subprocess.Popen([*map(str, command)], **popen_options) as server:
+        try:
+            deadline = time.monotonic() + 180
+            while not answers(port):
+                assert server.poll() is None, "the server stopped"
+                assert time.monotonic() < deadline, "the server did not start"
+                time.sleep(0.1)
+            yield server
+        finally:
+            server.kill()
+
+
+@pytest.fixture(scope="session")
+def run_server():
+    """`with run_server(command, port, **popen_options)`, for servers that `serve` cannot start."""
+    return running
+
+
+@pytest.fixture
+def port():
+    return free_port()
+
+
 @contextmanager
 def serving(*options, home, env=None):
     port = free_port()
-    command = [sys.executable, "-m", "hattr_core", "app", "--no-browser", "--port", str(port)]
+    command = [sys.executable, "-m", "hattr_core", "app", "--no-browser", "--port", port]
     environment = os.environ | {"HATTR_HOME": str(home)} | (env or {})
-    with subprocess.Popen([*command, *map(str, options)], env=environment) as server:
-        try:
-            url = f"http://127.0.0.1:{port}"
-            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            for _ in range(600):
-                assert server.poll() is None, "the server stopped"
-                try:
-                    direct.open(f"{url}/_stcore/health").close()
-                    break
-                except OSError:
-                    time.sleep(0.1)
-            yield url
-        finally:
-            server.kill()
+    with running([*command, *options], port, env=environment):
+        yield f"http://127.0.0.1:{port}"
 
 
 @pytest.fixture(scope="module")
@@ -123,7 +157,10 @@ def browser():
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        installed = shutil.which("chromium")
+        if not (installed or Path(playwright.chromium.executable_path).exists() or os.getenv("CI")):
+            pytest.skip("Chromium is not installed")
+        yield playwright.chromium.launch(executable_path=installed)
 
 
 @pytest.fixture

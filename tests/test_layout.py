@@ -1,5 +1,10 @@
+"""The direction of imports, and the links between the docs."""
+
 import ast
 import re
+import subprocess
+import sys
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
@@ -7,39 +12,64 @@ import pytest
 from scripts import make_reference
 
 ROOT = Path(__file__).parent.parent
-LAYERS = [
-    "corpus",
-    "extraction",
-    "store",
-    "model",
-    "evaluation",
-    "annotation",
-    "study",
-    "charts",
-    "ui",
-    "cli",
+PACKAGE = ROOT / "hattr_core"
+# Every package and root module. Each may import only those before it.
+ORDER = [
+    *("errors", "home", "decoding", "files", "lexicon", "attributes", "patterns"),
+    *("corpus", "extraction", "store", "model", "tables", "evaluation", "annotation", "study"),
+    *("charts", "notebook", "__init__", "ui", "cli", "__main__"),
 ]
-ONLY_IN = {"streamlit": "ui/", "spacy": "extraction/tagging/"}
+ONLY_IN = {
+    "streamlit": "ui/",
+    "typer": "cli/",
+    "spacy": "extraction/tagging/",
+    "distributed": "store/building/",
+}
 
 
 def imports(path):
+    package = ".".join(path.relative_to(ROOT).parent.parts)
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("layer", LAYERS)
+def layer_of(path):
+    return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+
+
+def test_every_package_and_root_module_has_a_place():
+    assert {layer_of(path) for path in PACKAGE.rglob("*.py")} == set(ORDER)
+
+
+@pytest.mark.parametrize("layer", ORDER)
 def test_imports_point_leftwards(layer):
-    later = tuple(f"hattr_core.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :])
-    files = list((ROOT / "hattr_core" / layer).rglob("*.py"))
-    assert files
-    for path in files:
-        place = path.relative_to(ROOT / "hattr_core").as_posix()
+    allowed = ORDER[: ORDER.index(layer) + 1]
+    for path in PACKAGE.rglob("*.py"):
+        if layer_of(path) != layer:
+            continue
+        place = path.relative_to(PACKAGE).as_posix()
         for name in imports(path):
-            assert not name.startswith(later), f"{place} imports {name}"
-            assert place.startswith(ONLY_IN.get(name.split(".")[0], "")), f"{place} imports {name}"
+            library, *parts = name.split(".")
+            if library == "hattr_core":
+                imported = parts[0] if parts and parts[0] in ORDER else "__init__"
+                assert imported in allowed, f"{place} imports {name}"
+            assert place.startswith(ONLY_IN.get(library, "")), f"{place} imports {name}"
+
+
+@pytest.mark.slow
+def test_reading_a_store_imports_nothing_that_builds_one(store):
+    program = (
+        "import sys; from hattr_core import Model, Store; "
+        "Model(Store.open(sys.argv[1])).explain('hot', 'soup'); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program, store.path], text=True).split()
+    building = ("hattr_core.store.building", "hattr_core.corpus", "hattr_core.extraction", "spacy")
+    assert "hattr_core.store" in loaded
+    assert [name for name in loaded if name.startswith(building)] == []
 
 
 def test_the_generated_docs_are_current():
@@ -49,7 +79,7 @@ def test_the_generated_docs_are_current():
 
 def test_every_doc_is_linked_and_every_link_leads_somewhere():
     linked = set()
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
             linked.add((page.parent / target).resolve())

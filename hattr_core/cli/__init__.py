@@ -27,13 +27,15 @@ cli.add_typer(votes.app, name="votes")
 
 
 def main() -> None:
+    """Run the command that `sys.argv` names, and turn expected errors into one-line messages."""
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
-        arguments.insert(0, "app")
+        sys.argv.insert(1, "app")
     for stream in (sys.stdout, sys.stderr):  # Windows would otherwise fail on ⊙ in a pipe
         stream.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
-        cli(arguments, prog_name="hattr")
+        # Typer expands *.txt on Windows, whose shells do not, but only if it reads sys.argv itself.
+        cli(prog_name="hattr")
     except HattrError as error:
         sys.exit(f"hattr: {error}")
     except OSError as error:  # a full disk, a folder that may not be written

@@ -33,7 +33,7 @@ class ShippedGold:
 
 
 _MODEL_LABELLED = "Model-labelled: one language model, blind to hattr's predictions"
-_OWN = "Made for hattr, and under the same terms"
+_OWN = "CC BY 4.0, © the hattr authors"
 
 SHIPPED = {
     entry.key: entry

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import runpy
 import socket
 import sys
 import tomllib
@@ -13,17 +14,31 @@ from threading import Thread, Timer
 from typing import Any
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from hattr_core.errors import SetupError
 from hattr_core.home import bundled
 from hattr_core.ui import sharing
+from hattr_core.ui.origins import SameOriginMiddleware
+
+MIDDLEWARE = (Middleware(SameOriginMiddleware),)
 
 _PORTS = range(8501, 8601)
 _ANNOUNCEMENT = "hattr is running; Ctrl-C stops it. Open:"
 
 
 def serve(store: Path | None, port: int | None, browser: bool, share: str | None = None) -> None:
-    """Serve loopback or, behind the gate, the address `share`."""
+    """Serve the explorer until Ctrl-C.
+
+    Args:
+        store: The store that pages open first, in place of the shipped one.
+        port: The port, or None for the first free one from 8501.
+        browser: Whether to open the explorer in a browser.
+        share: An address to serve, behind a secret link, in place of loopback.
+
+    Raises:
+        HattrError: If the store cannot be opened or the port is taken.
+    """
     # The model's matrices are small, and idle BLAS threads spin while the browser needs the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()  # until `_warm_up` is done
@@ -37,10 +52,11 @@ def serve(store: Path | None, port: int | None, browser: bool, share: str | None
     port = _free_port(address, port)
     config |= {"server.address": address, "server.port": port}
     config |= {"server.headless": True, "logger.hideWelcomeMessage": True}
-    gates, urls = [], [f"http://{address}:{port}/"]
+    middleware, urls = list(MIDDLEWARE), [f"http://{address}:{port}/"]
     if share:
         gate, urls = sharing.start(address, port)
-        gates, config = [gate], config | sharing.CONFIG
+        middleware.append(gate)
+        config |= sharing.CONFIG
 
     @asynccontextmanager
     async def started(app: Any) -> AsyncIterator[None]:
@@ -48,11 +64,25 @@ def serve(store: Path | None, port: int | None, browser: bool, share: str | None
         print("\n".join(urls), flush=True)
         Thread(target=_warm_up, daemon=True).start()
         if browser:
-            Timer(0.2, webbrowser.open, [urls[0]]).start()
+            _open_soon(urls[0])
         yield
 
     with suppress(KeyboardInterrupt):
-        st.App(bundled("app.py"), lifespan=started, middleware=gates).run(config=config)
+        show_page = runpy.run_path(str(bundled("app.py")))["show_page"]
+        st.App(show_page, lifespan=started, middleware=middleware).run(config=config)
+
+
+@asynccontextmanager
+async def open_browser(app: Any) -> AsyncIterator[None]:
+    """Open a browser under `streamlit run`, which does so itself only for a plain script."""
+    if not st.get_option("server.headless"):
+        _open_soon(f"http://localhost:{st.get_option('server.port')}/")
+    yield
+
+
+def _open_soon(url: str) -> None:
+    # From another thread, since opening may block, and the server has yet to start listening.
+    Timer(0.2, webbrowser.open, [url]).start()
 
 
 def _warm_up() -> None:

@@ -15,10 +15,11 @@ from urllib.parse import quote
 
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hattr_core.home import bundled, home
+from hattr_core.ui.origins import refuse
 
 PARAMETER = "secret"
 EVERY_INTERFACE = "0.0.0.0"
@@ -26,11 +27,13 @@ EVERY_INTERFACE = "0.0.0.0"
 CONFIG = {"server.allowedHosts": ["*"], "client.showErrorDetails": "none"}
 
 _VARIABLE = "HATTR_SHARED"
+_POLLED = ("/_stcore/health", "/_stcore/host-config")
 _COOKIE_SECONDS = 30 * 24 * 3600
 ANNOUNCEMENT = (
     "hattr is shared until Ctrl-C stops it. Anyone with a link below can explore, and read and "
     "change annotation tasks. The connection is not encrypted: use a network that you trust."
 )
+_RESTARTED = "hattr was restarted. Ask for the new link."
 _REFUSAL = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">
 <meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
@@ -43,12 +46,12 @@ so ask for the new one if yours has stopped working.</p>
 
 
 def is_shared() -> bool:
-    """Whether people at other computers may be looking. Pages then hide the server's files."""
+    """Tell whether people at other computers may be looking. Pages then hide the server's files."""
     return bool(os.environ.get(_VARIABLE))
 
 
 def without_paths(message: object) -> str:
-    """A message as a visitor may read it: the server's folders are cut down to their last names."""
+    """Cut the server's folders in a message down to their last names, if visitors may read it."""
     text = str(message)
     if is_shared():
         from hattr_core.store import library
@@ -68,36 +71,40 @@ def start(address: str, port: int) -> tuple[Middleware, list[str]]:
 
 
 def links(address: str, port: int, secret: str) -> list[str]:
-    """The link for each address at which a server that listens on `address` can be reached."""
+    """List the link for each address at which a server that listens on `address` can be reached."""
     hosts = _own_addresses() if address == EVERY_INTERFACE else [address]
     return [f"http://{host}:{port}/?{PARAMETER}={secret}" for host in hosts]
 
 
 class Gate:
+    """Admit requests that carry the secret, or the cookie that it was traded for."""
+
     def __init__(self, app: ASGIApp, secret: str, port: int) -> None:
         self.app = app
         self.secret = secret
         # Browsers share cookies between a host's ports, and two servers must not evict each other.
         self.cookie = f"hattr-{port}"
-        self.ticket = hashlib.sha256(secret.encode()).hexdigest()
+        self.token = hashlib.sha256(secret.encode()).hexdigest()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
         offered = request.query_params.get(PARAMETER)
-        # A browser also sends the cookie for pages served from the host's other ports.
-        origin, host = request.headers.get("origin"), request.headers.get("host")
-        own_page = origin is None or origin.partition("://")[2] == host
-        admitted = own_page and _same(request.cookies.get(self.cookie), self.ticket)
+        admitted = _same(request.cookies.get(self.cookie), self.token)
         if admitted and offered is None:
             await self.app(scope, receive, send)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 1008})
-        elif admitted or _same(offered, self.secret):
+        elif scope["type"] == "http" and (admitted or _same(offered, self.secret)):
             await self._welcome(request)(scope, receive, send)
         else:
-            await HTMLResponse(_REFUSAL, 403, {"Cache-Control": "no-store"})(scope, receive, send)
+            await refuse(self._refusal(request), scope, receive, send)
+
+    def _refusal(self, request: HTTPConnection) -> Response:
+        headers = {"Cache-Control": "no-store"}
+        # A tab left open polls these paths. It blames CORS for a 403, but shows other JSON answers.
+        if self.cookie in request.cookies and request.scope["path"].endswith(_POLLED):
+            return JSONResponse(_RESTARTED, 410, headers)
+        return HTMLResponse(_REFUSAL, 403, headers)
 
     def _welcome(self, request: HTTPConnection) -> Response:
         # A path that began with two slashes would name another host.
@@ -105,7 +112,7 @@ class Gate:
         query = request.url.remove_query_params(PARAMETER).query
         target = f"{path}?{query}" if query else path
         response = RedirectResponse(target, 303, {"Cache-Control": "no-store"})
-        response.set_cookie(self.cookie, self.ticket, _COOKIE_SECONDS, httponly=True)
+        response.set_cookie(self.cookie, self.token, _COOKIE_SECONDS, httponly=True)
         return response
 
 

@@ -91,6 +91,17 @@ def test_errors_show_visitors_no_path(shared, page, store):
     assert ".py" not in page.locator("body").inner_text()
 
 
+def test_a_tab_left_open_over_a_restart_asks_for_the_new_link(page, run_server, port, store):
+    options = ["--share", "--address", "127.0.0.1", "--port", port, "--store", store.path]
+    command = [sys.executable, "-m", "hattr_core", "app", "--no-browser", *options]
+    with run_server(command, port, stdout=subprocess.PIPE, text=True) as server:
+        page.goto(server.stdout.readline().strip() + "&adjective=hot&noun=soup")
+        expect(page.locator(".answer")).to_be_visible()
+    with run_server(command, port):
+        expect(page.get_by_role("dialog")).to_contain_text("the new link", timeout=90_000)
+        assert "CORS" not in page.get_by_role("dialog").inner_text()
+
+
 def test_links_name_this_computers_network_addresses(monkeypatch):
     def interface(address):
         return [SimpleNamespace(family=socket.AF_INET, address=address)]
@@ -100,5 +111,6 @@ def test_links_name_this_computers_network_addresses(monkeypatch):
     assert sharing.links(sharing.EVERY_INTERFACE, 80, "s") == ["http://192.0.2.7:80/?secret=s"]
 
 
+@pytest.mark.slow
 def test_an_address_needs_the_flag(hattr):
     assert "needs --share" in hattr("app", "--address", "127.0.0.1", check=False).stderr
