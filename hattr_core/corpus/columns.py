@@ -1,31 +1,36 @@
 """One token a line: CoNLL-U and vertical files."""
 
+import html
 import re
-from codecs import BOM_UTF8
+from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hattr_core.corpus.encoding import decode, recode
-from hattr_core.corpus.layout import Piece
+from hattr_core.corpus.layout import Document, Piece
+from hattr_core.corpus.odd_records import RecordCount
 from hattr_core.corpus.passages import Tagged, WordClass
 from hattr_core.corpus.tagsets import Pending
 from hattr_core.corpus.titles import DOCUMENT_ELEMENTS, title_of
 from hattr_core.corpus.tokens import Mask, Positions, Rows, assemble, look_up, slices
 from hattr_core.corpus.xml import BLOCKS, SENTENCES
 
-FORM, UPOS, XPOS, FEATS, CONLLU_WIDTH = 1, 3, 4, 5, 10
 _INLINE, _BREAK, _DOCUMENT = range(3)
 _ENTITIES = {"&apos;": "'", "&quot;": '"', "&lt;": "<", "&gt;": ">", "&amp;": "&"}
+# Punctuation and clitics, which running text writes without a space before them.
+_ATTACHED = re.compile(r" (?=[.,;:!?)]+(?!\S)|(?:n['’]t|['’](?:s|re|ve|ll|d|m)?)(?!\S))")
 
 
-def read_conllu(piece: Piece) -> Tagged:
-    table = _Table(piece)
+def read_conllu(piece: Piece, count: RecordCount) -> Tagged:
+    """Read CoNLL-U, with UPOS standing in for any XPOS tag that is unknown."""
+    layout = piece.layout
+    table = _Lines(piece)
     comments = table.first == ord("#")
     numbered = (table.first >= ord("0")) & (table.first <= ord("9"))
-    tokens = numbered & (table.widths >= CONLLU_WIDTH)
-    table.require_blank(~tokens & ~comments, "a CoNLL-U line has a number and nine more columns")
+    tokens = numbered & (table.widths >= layout.width)
+    rule = f"a token has a number and {layout.width - 1} more columns"
+    table.count_records(count, tokens, ~tokens & ~comments, rule)
     # Multiword tokens (1-2) and empty nodes (1.1) are not words of the sentence.
     numbers = table.column(0, np.flatnonzero(tokens), None)
     wanted = ~comments
@@ -35,27 +40,29 @@ def read_conllu(piece: Piece) -> Tagged:
     wanted[documents] = True
     lines = np.flatnonzero(wanted)
     breaks = ~tokens[lines]
-    words = table.column(FORM, lines, breaks)
-    tagset = piece.layout.tagset or "UD"
-    rows = Rows.classified(
-        words, table.column(piece.layout.tag_column, lines, breaks), breaks, tagset
-    )
+    words = table.column(layout.text_column, lines, breaks)
+    tagset = layout.tagset or "UD"
+    rows = Rows.classified(words, table.column(layout.tag_column, lines, breaks), breaks, tagset)
     open_rows = np.flatnonzero(~breaks if tagset == "UD" else rows.kinds == Pending.UNKNOWN)
-    if len(open_rows):
-        rows.kinds[open_rows] = _universal(table, lines[open_rows], words.take(open_rows))
+    if len(open_rows) and layout.upos_column is not None:
+        rows.kinds[open_rows] = _universal(
+            table, layout.upos_column, lines[open_rows], words.take(open_rows)
+        )
     return table.assemble(rows, lines, documents, find_sentences=False)
 
 
-def read_vertical(piece: Piece) -> Tagged:
+def read_vertical(piece: Piece, count: RecordCount) -> Tagged:
+    """Read a word and a tag from each line that is not markup."""
     layout = piece.layout
-    table = _Table(piece)
+    table = _Lines(piece)
     # "<" can be a token, but then it has columns and no quoted attribute at the end.
     quoted_end = table.bytes[table.ends - 2] == ord('"')
     markup = (table.first == ord("<")) & ((table.widths == 1) | quoted_end)
     comments = (table.first == ord("#")) & (table.widths == 1)
     needed = max(layout.text_column, layout.tag_column) + 1
     tokens = ~markup & (table.widths >= needed)
-    table.require_blank(~(tokens | markup | comments), f"a token needs at least {needed} columns")
+    rule = f"a token needs at least {needed} columns"
+    table.count_records(count, tokens, ~(tokens | markup | comments), rule)
     at = np.flatnonzero(markup)
     roles = look_up(table.first_words(at), lambda tag: _role(tag, layout.marks_sentences))[:, 0]
     wanted = ~comments
@@ -69,6 +76,32 @@ def read_vertical(piece: Piece) -> Tagged:
     return table.assemble(rows, lines, at[roles == _DOCUMENT], not layout.marks_sentences)
 
 
+def read_untagged_vertical(piece: Piece) -> Iterator[Document]:
+    """Join the words of a vertical file that has no tags into running text for the tagger."""
+    title = title_of(piece.heading.decode()) or piece.name
+    column = piece.layout.text_column
+    parts: list[str] = []
+
+    def document() -> Document:
+        sentences = (_ATTACHED.sub("", each).strip() for each in " ".join(parts).split("\n"))
+        return Document(title, html.unescape("\n\n".join(filter(None, sentences))))
+
+    for line in piece.text.split("\n"):
+        if line.startswith("<") and line.rstrip().endswith(">"):
+            role = _role(line.partition(" ")[0], marks_sentences=False)
+            if role == _DOCUMENT:
+                yield document()
+                title, parts = title_of(line) or piece.name, []
+            elif role == _BREAK:
+                parts.append("\n")
+        elif not line.startswith("# "):
+            cells = line.split("\t")
+            is_multiword = column > 0 and re.fullmatch(r"\d+[-.]\d+", cells[0])
+            if not is_multiword:
+                parts.append(cells[column].strip() or "\n" if column < len(cells) else "\n")
+    yield document()
+
+
 def with_tabs(text: str) -> str:
     """Turn columns separated by spaces into columns separated by tabs, leaving markup alone."""
     lines = text.split("\n")
@@ -77,15 +110,13 @@ def with_tabs(text: str) -> str:
     )
 
 
-class _Table:
+class _Lines:
     """The places of all tabs and line ends in a piece, from which any column can be sliced."""
 
     def __init__(self, piece: Piece) -> None:
         self.piece = piece
         spaced = piece.layout.delimiter == " "
-        data = with_tabs(decode(piece.data)).encode() if spaced else recode(piece.data)
-        # A byte-order mark in the middle is left by joining files.
-        self.data = (data.replace(BOM_UTF8, b"") if b"\xbb" in data else data) + b"\n\n"
+        self.data = (with_tabs(piece.text).encode() if spaced else piece.data) + b"\n\n"
         self.bytes = np.frombuffer(self.data, np.uint8)
         self.stops = np.flatnonzero(self.bytes - np.uint8(9) < 2)  # tab is 9 and line feed 10
         last = np.flatnonzero(self.bytes[self.stops] == ord("\n"))
@@ -96,8 +127,8 @@ class _Table:
         self.first = self.bytes[self.starts]
 
     def column(self, index: int, lines: Positions, breaks: Mask | None) -> pa.StringArray:
-        """One cell of each line, and an empty string at breaks."""
-        stop = self.first_stop[lines] + (index if breaks is None else index * ~breaks)
+        """Take one cell of each line, and an empty string at breaks."""
+        stop = self.first_stop[lines] + (index if breaks is None else np.where(breaks, 0, index))
         ends = self.stops[stop]
         starts = self.stops[stop - 1] + 1 if index else self.starts[lines]
         return slices(self.data, starts if breaks is None else np.where(breaks, ends, starts), ends)
@@ -111,17 +142,18 @@ class _Table:
         next_space = spaces[np.searchsorted(spaces, starts)]
         return slices(self.data, starts, np.minimum(next_space, self.ends[lines]))
 
-    def require_blank(self, suspects: Mask, rule: str) -> None:
-        for line in np.flatnonzero(suspects & (self.ends > self.starts)):
+    def count_records(self, count: RecordCount, tokens: Mask, others: Mask, rule: str) -> None:
+        """Count the tokens, and as odd the other lines that are not blank. Those break a match."""
+        count.read += int(np.count_nonzero(tokens))
+        for line in np.flatnonzero(others & (self.ends > self.starts)).tolist():
             if text := self.data[self.starts[line] : self.ends[line]].decode().strip(" \t\x1a"):
-                problem = f"{rule}, but this is {text[:60]!r}. Mend or remove the line."
-                raise self.piece.error(int(line), problem)
+                count.skip(self.piece.line + line, f"{rule}, but this is {text[:60]!r}")
 
     def assemble(
         self, rows: Rows, lines: Positions, documents: Positions, find_sentences: bool
     ) -> Tagged:
         piece = self.piece
-        headings = [decode(piece.heading), *self.lines(documents).to_pylist()]
+        headings = [piece.heading.decode(), *self.lines(documents).to_pylist()]
         starts = [0, *np.searchsorted(lines, documents).tolist()]
         titles = [(at, title_of(h) or piece.name) for at, h in zip(starts, headings, strict=True)]
         return assemble(
@@ -129,17 +161,19 @@ class _Table:
         )
 
 
-def _universal(table: _Table, lines: Positions, words: pa.StringArray) -> np.ndarray:
-    """Classes from the universal tag, narrowed by the features."""
-    tags = table.column(UPOS, lines, None)
+def _universal(table: _Lines, column: int, lines: Positions, words: pa.StringArray) -> np.ndarray:
+    """Take classes from the universal tag, narrowed by the features."""
+    tags = table.column(column, lines, None)
     kinds = Rows.classified(words, tags, np.zeros(len(lines), bool), "UD").kinds
+    if table.piece.layout.features_column is None:
+        return kinds
     narrowings = (
         (WordClass.PLURAL, "Number=Sing", WordClass.NOUN),
         (WordClass.GRADED, "Degree=Pos", WordClass.ADJECTIVE),
         (WordClass.GRADED, "NumType=Ord", WordClass.ADJECTIVE),
         (Pending.PRONOUN, "PronType=Rel", WordClass.OTHER),
     )
-    features = table.column(FEATS, lines, None)
+    features = table.column(table.piece.layout.features_column, lines, None)
     found = look_up(features, lambda cell: [n[1] in cell for n in narrowings], len(narrowings))
     for has, (wide, _, narrow) in zip(found.T, narrowings, strict=True):
         kinds[(kinds == wide) & (has > 0)] = narrow

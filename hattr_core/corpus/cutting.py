@@ -1,5 +1,6 @@
 """Cut a stream into pieces at places where no sentence, record or tag is split."""
 
+import csv
 import re
 from collections.abc import Callable, Iterator
 
@@ -8,27 +9,36 @@ import numpy as np
 from hattr_core.corpus.layout import Layout, Piece
 from hattr_core.corpus.sources import Source
 from hattr_core.corpus.titles import last_heading
+from hattr_core.corpus.tokens import SENTENCE_ENDS
 from hattr_core.errors import InputError
 
 MAX_RECORD_BYTES = 64_000_000
 # A stretch this long without the end of a sentence is cut between words.
-PATIENCE_BYTES = 65_536
+MAX_SENTENCE_BYTES = 65_536
 
 Finder = Callable[[bytes], int]  # the last place to cut, or 0
 
 
 def cut(source: Source, layout: Layout, size: int) -> Iterator[Piece]:
-    """Pieces of at most `size` bytes, or more where a single sentence or record is longer."""
+    """Yield pieces of at most `size` bytes, or more where a single sentence or record is longer."""
     safe, forced = _finders(layout)
     buffer, start, ended = source.head, 0, False
     line, number, heading, window, unclosed = 1, 0, b"", size, True
-    for _ in range(layout.header_lines):
-        start = buffer.find(b"\n", start) + 1 or len(buffer)
-        line += 1
     while True:
-        while not ended and len(buffer) - start <= window:
-            more = source.read(max(window + 1 - len(buffer) + start, PATIENCE_BYTES))
-            buffer, start, ended = buffer[start:] + more, 0, not more
+        if not ended and len(buffer) - start <= window:
+            blocks, length = [buffer[start:]], len(buffer) - start
+            for block in source.rest:
+                blocks.append(block)
+                length += len(block)
+                if length > max(window, MAX_SENTENCE_BYTES):
+                    break
+            else:
+                ended = True
+            buffer, start = b"".join(blocks), 0
+        if line <= layout.header_lines:
+            start = buffer.find(b"\n", start) + 1 or len(buffer)
+            line += 1
+            continue
         data = buffer[start : start + window]
         if ended and len(buffer) - start <= window:
             if layout.root and _is_open(layout.root, data, unclosed):
@@ -38,7 +48,7 @@ def cut(source: Source, layout: Layout, size: int) -> Iterator[Piece]:
                 )
             yield Piece(source.name, layout, data, line, number, heading)
             return
-        end = _best_cut(data, safe + forced if window >= PATIENCE_BYTES else safe)
+        end = _best_cut(data, safe + forced if window >= MAX_SENTENCE_BYTES else safe)
         if not end:
             if window >= MAX_RECORD_BYTES:
                 raise InputError(
@@ -50,21 +60,21 @@ def cut(source: Source, layout: Layout, size: int) -> Iterator[Piece]:
             continue
         data = data[:end]
         unclosed = bool(layout.root) and _is_open(layout.root, data, unclosed)
-        yield Piece(source.name, layout, data, line, number, heading)
+        yield Piece(source.name, layout, data, line, number, heading, last=False)
         line += int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
         heading = last_heading(data, layout.format, first=not heading) or heading
         start, window, number = start + end, size, number + 1
 
 
 def _is_open(root: str, data: bytes, was_open: bool) -> bool:
-    """Whether an XML file's outer element is open after these bytes. There may be several."""
+    """Tell whether an XML file's outer element is open after these bytes."""
     opened = _after(rb"<" + re.escape(root.encode()) + rb"(?:\s[^<>]*)?(?<!/)>")(data)
     closed = data.rfind(f"</{root}".encode()) + 1
     return opened > closed or (was_open and not closed)
 
 
 def _best_cut(data: bytes, finders: list[Finder]) -> int:
-    """The best kind of place that leaves a piece of a fair size, else the latest of any kind."""
+    """Find the best kind of place that leaves a fair-sized piece, else the latest of any kind."""
     latest = 0
     for find in finders:
         end = find(data)
@@ -80,14 +90,14 @@ def _after(pattern: bytes) -> Finder:
     return lambda data: match.end() if (match := search(data)) else 0
 
 
-_BLANK_LINE = _after(rb"\n[ \t\r]*\n")
+_BLANK_LINE = _after(rb"\n[ \t]*\n")
 _LINE = _after(rb"\n")
-_SENTENCE = _after(rb"""[.!?](?:["')]|\xe2\x80[\x99\x9d]){0,3}(?:[ \t\n]|\r\n)""")
-_TAGGED_SENTENCE = _after(rb"\s[.!?][/_|]\S{1,12}(?:[ \t\n]|\r\n)")
-_SPACE = _after(rb"[ \t\n]")
+_SENTENCE = _after(rb"""[.!?](?:["')]|\xe2\x80[\x99\x9d]){0,3}[ \t\n]""")
+_TAGGED_SENTENCE = _after(rb"\s[.!?][/_|]\S{1,12}[ \t\n]")
+_SPACE = _after(rb"(?<!-)[ \t\n]")
+_UTTERANCE = _after(rb"\n(?=[*@])")
 _CHARACTER = _after(rb"(?=[^\x80-\xbf])")
-_SENTENCE_TAG = _after(rb"\n(?:</(?:s|sentence|p|doc|text)>)?[ \t\r]*\n")
-_SENTENCE_ROW = _after(rb"\n(?:\d+[\t ])?[.!?][\t ][^\n]*\n")
+_SENTENCE_TAG = _after(rb"\n(?:</(?:s|sentence|p|doc|text)>)?[ \t]*\n")
 _BLOCK_END = _after(rb"</(?i:s|sentence|p|li|tr|h[1-6]|div\d?|u|sp|l|doc|text|page|article)\s*>")
 _BETWEEN_ELEMENTS = _after(rb"</[\w:]{1,40}>\s{0,200}(?=<[A-Za-z])")
 _TAG_END = _after(rb">")
@@ -103,21 +113,29 @@ _UNCUTTABLE = [
 
 
 def _finders(layout: Layout) -> tuple[list[Finder], list[Finder]]:
-    """Safe places to cut, best first, and the places to make do with."""
+    """List the safe places to cut, best first, and the places to make do with."""
     sentence = _TAGGED_SENTENCE if layout.joiner else _SENTENCE
+    # A row of a vertical file whose word ends a sentence
+    final_row = _after(rb"\n(?:\S*[\t ]){%d}[.!?](?:[\t ][^\n]*)?\n" % layout.text_column)
     match layout.format:
         case "jsonl":
             return [] if layout.whole else [_LINE], []
+        case "chat":
+            return [_UTTERANCE], [_LINE]
+        case "csv" if layout.token_table:
+            return [_table_sentences(layout)], [_table_rows(layout)]
         case "csv":
-            return [_csv_rows(layout.delimiter)], []
+            return [_table_rows(layout)], []
         case "conllu":
             return [_BLANK_LINE], [_LINE]
+        case "vertical" if not layout.tagset:
+            return [_SENTENCE_TAG], [final_row, _LINE]
         case "vertical" if layout.marks_sentences:
-            return [_SENTENCE_TAG], [_SENTENCE_ROW, _LINE]
+            return [_SENTENCE_TAG], [final_row, _LINE]
         case "vertical":
-            return [_SENTENCE_ROW, _SENTENCE_TAG], [_LINE]
+            return [final_row, _SENTENCE_TAG], [_LINE]
         case "html" | "xml":
-            others = [_TAG_END] if layout.field else [sentence, _BETWEEN_ELEMENTS, _SPACE]
+            others = [_TAG_END] if layout.tag_attribute else [sentence, _BETWEEN_ELEMENTS, _SPACE]
             return [_outside_markup(_BLOCK_END)], [_outside_markup(find) for find in others]
         case "markdown":
             return [_outside_code(_BLANK_LINE)], [_BLANK_LINE, sentence, _SPACE, _CHARACTER]
@@ -125,15 +143,46 @@ def _finders(layout: Layout) -> tuple[list[Finder], list[Finder]]:
 
 
 def _csv_rows(delimiter: str) -> Finder:
-    # Counting quotation marks would not do: 5" in an unquoted cell opens nothing.
-    cell = rf'(?>(?:"(?>[^"]*(?:""[^"]*)*)"|(?!"))[^{delimiter}\n]*)'
-    rows = re.compile(rf"(?>{cell}(?:[{delimiter}]{cell})*\n){{1,1000}}".encode())
+    # As the reader does, take a line whose quotation marks break the rules for a row of its own.
+    # A cell that is still open at the end of the data may yet be closed.
+    inside = r' *"[^"]*+(?:""[^"]*+)*+'
+    cell = rf'(?>{inside}"|(?! *")[^{delimiter}\n]*)'
+    cells = rf"(?:{cell}[{delimiter}])*+"
+    row = rf"{cells}{cell}\n|(?!{cells}(?:{inside}|{cell})\Z)[^\n]*\n"
+    rows = re.compile(rf"(?>{row}){{1,1000}}".encode())
 
     def find(data: bytes) -> int:
         end = 0
         while match := rows.match(data, end):
             end = match.end()
         return end
+
+    return find
+
+
+def _table_rows(layout: Layout) -> Finder:
+    return _csv_rows(layout.delimiter) if layout.quoted else _LINE
+
+
+def _table_sentences(layout: Layout) -> Finder:
+    """Cut a table of tokens where its reader would end a sentence."""
+    last_row = _table_rows(layout)
+    quoting = csv.QUOTE_MINIMAL if layout.quoted else csv.QUOTE_NONE
+    ids = [at for at in (layout.sentence_column, layout.title_column) if at is not None]
+
+    def find(data: bytes) -> int:
+        end = last_row(data)
+        below: list[str] = []
+        for line in reversed(data[max(end - 4 * MAX_SENTENCE_BYTES, 0) : end].splitlines(True)[1:]):
+            text = line.decode()[:MAX_SENTENCE_BYTES]
+            row = next(csv.reader([text], delimiter=layout.delimiter, quoting=quoting), [])
+            if len(row) == layout.width:
+                new_id = below and any(below[at] not in ("", row[at]) for at in ids)
+                if new_id or row[layout.text_column] in SENTENCE_ENDS:
+                    return last_row(data[:end])
+                below = row
+            end -= len(line)
+        return 0
 
     return find
 

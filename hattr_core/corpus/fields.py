@@ -1,148 +1,205 @@
 """Find the text among the fields of JSON records and the columns of a table."""
 
-import csv
+import io
+import json
+import re
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
+from statistics import fmean
 from typing import Any
 
-from hattr_core.corpus.encoding import decode
+from hattr_core.corpus.headers import is_token_header, named_layout
 from hattr_core.corpus.layout import Layout, NotACorpusError
-from hattr_core.corpus.records import TEXT_FIELDS, csv_rows, json_records
+from hattr_core.corpus.records import TEXT_FIELDS, allow_long_cells, json_records
 from hattr_core.corpus.tagsets import identify
 from hattr_core.corpus.titles import TITLE_FIELDS
 from hattr_core.errors import InputError
+from hattr_core.tables.delimited import SAMPLE_RECORDS, Record, sniff
 
 _SAMPLE_BYTES = 65_536
-_SAMPLE_RECORDS = 200
 _PROSE_WORDS = 4  # on average, in a field that has none of the usual names
+_OFTEN_TITLES = ("article", "document")  # usual names for the text, but also for its source
+_SENTENCE_END = re.compile(r"[^\W\d_]{2}[\"'”’)]?[.!?](?:[\"'”’)<\[\s]|$)")
 
-Table = list[tuple[int, list[str]]]  # rows that are not empty, each with its last line
+Fields = dict[str, list[str]]  # sample values, by the field's name in lower case
 
 
-def json_layout(name: str, head: bytes) -> tuple[Layout, str]:
-    """The layout and a sample of the text. Bad JSON is left to the reader, which has the line."""
-    text = decode(_start(head))
-    records: list[Any] = []
-    complete = False
-    with suppress(ValueError, RecursionError):
-        records.extend(record for _, record in islice(json_records(text), _SAMPLE_RECORDS))
-        complete = _is_all(head, len(records))
+def json_layout(name: str, head: bytes, text_field: str | None) -> tuple[Layout, str]:
+    """Find the layout and a sample of the text. Bad JSON is left to the reader."""
+    text = _start(head)
     first_line = text.lstrip().partition("\n")[0].rstrip()
     whole = first_line in ("{", "[", "[{") or first_line.endswith((",", "[", "{"))
-    fields: dict[str, list[str]] = {}
+    records: list[Any] = []
+    complete = len(head) <= _SAMPLE_BYTES
+    for source in [text] if whole else text.split("\n")[:SAMPLE_RECORDS]:
+        try:
+            records.extend(islice(json_records(source), SAMPLE_RECORDS))
+        except (ValueError, RecursionError):
+            complete = False
+    if not records:  # a value too large for the sample, of which the objects may be whole
+        records = list(islice(_inner_objects(text), SAMPLE_RECORDS))
+    fields: Fields = {}
     for record in records:
-        for key, value in record.items() if isinstance(record, dict) else [("text", record)]:
-            parts = value if isinstance(value, list) else [value]
-            texts = [part for part in parts if isinstance(part, str)]
-            fields.setdefault(key.strip().lower(), []).extend(texts)
-    field = _text_field(name, fields) if records else "text"
+        for key, values in _strings(record if isinstance(record, dict) else {"text": record}):
+            fields.setdefault(key, []).extend(values)
+    field = _text_field(name, fields, text_field) if records else text_field or "text"
     sample = "\n".join(fields.get(field, []))
-    if complete and not sample.strip():
+    if complete and len(records) < SAMPLE_RECORDS and not sample.strip():
         raise NotACorpusError(f"its field {field!r} holds no text")
-    return Layout("jsonl", field=field, whole=whole), sample[:20_000]
+    spellings = (key for record in records if isinstance(record, dict) for key in record)
+    field = next((key for key in spellings if key.lower() == field), field)
+    return Layout("jsonl", text_field=field, whole=whole), sample[:20_000]
 
 
-def csv_layout(name: str, head: bytes) -> tuple[Layout, str]:
-    """The layout and a sample of the text. Titles and empty rows may stand above the header."""
-    text = decode(_start(head))
-    tables = {delimiter: _table(text, delimiter) for delimiter in ",;\t|"}
-    headers = {delimiter: _header(table) for delimiter, table in tables.items()}
-    delimiter = max(tables, key=lambda d: (headers[d] is not None, _regularity(tables[d])))
-    table, header = tables[delimiter], headers[delimiter]
-    if not table:
-        raise NotACorpusError("empty")
+def csv_layout(name: str, head: bytes, text_field: str | None) -> tuple[Layout, str]:
+    """Find the layout and a sample of the text. Titles and empty rows may precede the header."""
+    allow_long_cells()
+    lines = io.StringIO(_start(head)).readlines()
+    dialect, header, records = sniff(lines, lambda cells: _header_score(cells, text_field))
     if header is None:
-        width = Counter(len(row) for _, row in table).most_common(1)[0][0]
-        full = [at for at, (_, row) in enumerate(table) if len(row) == width]
-        first = next((at for at in full if width == 1 or _filled(table[at][1]) > 1), full[0])
-        is_header = all(
-            len(cell.split()) < _PROSE_WORDS and not cell.endswith(".") for cell in table[first][1]
-        )
-        header = first if is_header else None
-    names = [cell.strip().lower() for cell in table[header][1]] if header is not None else []
-    rows = [row for _, row in table[0 if header is None else header + 1 :]]
-    width = len(names) or max(map(len, rows))
-    names = [names[at] if names and names[at] else f"column {at + 1}" for at in range(width)]
-    fields: dict[str, list[str]] = {}
-    for at, field in enumerate(names):
-        key = f"column {at + 1}" if field in fields else field
-        fields[key] = [row[at] for row in rows if len(row) > at]
-    if len(rows) > 2 and " " not in "".join(map("".join, rows)) and identify(fields.values()):
-        raise InputError(f"{name} has a tagged token in each row. Save it separated by tabs.")
-    field = _text_field(name, fields)
-    sample = "\n".join(fields[field])
-    if _is_all(head, len(table)) and not sample.strip():
-        raise NotACorpusError(f"its column {field!r} holds no text")
+        if not records:
+            raise NotACorpusError("empty")
+        header = _unnamed_header(records)
+    header_lines = header.last_line if header else 0
+    rows = [record.cells for record in records if record.first_line > header_lines]
     layout = Layout(
-        "csv",
-        delimiter=delimiter,
-        text_column=list(fields).index(field),
-        title_column=next((names.index(n) for n in TITLE_FIELDS if n in names), None),
+        "csv", delimiter=dialect.delimiter, quoted=dialect.quoted, header_lines=header_lines
+    )
+    if header and is_token_header(header.cells):
+        # Far below the sample there may be a bare quotation mark, as a token of its own.
+        quoted = dialect.quoted and (dialect.delimiter != "\t" or '"""' in "".join(lines))
+        quoted = quoted or lines[header_lines - 1].startswith('"')
+        table = replace(layout, quoted=quoted)
+        if tokens := named_layout(name, table, header.cells, rows, text_field):
+            return tokens, ""
+    width = len(header.cells) if header else _usual_width(records)
+    names = _column_names(header.cells if header else [""] * width)
+    fields = {n.lower(): [row[at] for row in rows if len(row) > at] for at, n in enumerate(names)}
+    if len(rows) > 2 and " " not in "".join(map("".join, rows)) and identify(fields.values()):
+        raise InputError(
+            f"{name} has a tagged token in each row. Add a header that calls their columns "
+            "'word' and 'tag'."
+        )
+    keys = list(fields)
+    field = _text_field(name, fields, text_field)
+    sample = "\n".join(fields[field])
+    if len(head) <= _SAMPLE_BYTES and len(records) < SAMPLE_RECORDS and not sample.strip():
+        raise NotACorpusError(f"its column {field!r} holds no text")
+    layout = replace(
+        layout,
+        text_field=names[keys.index(field)],
+        text_column=keys.index(field),
+        title_column=next((keys.index(n) for n in TITLE_FIELDS if n in keys and n != field), None),
         width=width,
-        header_lines=0 if header is None else table[header][0],
     )
     return layout, sample[:20_000]
 
 
-def _start(head: bytes) -> bytes:
-    """Whole lines, enough of them to hold a record."""
-    return head[: head.find(b"\n", _SAMPLE_BYTES) + 1 or len(head)]
+def _start(head: bytes) -> str:
+    """Take whole lines, enough of them to hold a record."""
+    return head[: head.find(b"\n", _SAMPLE_BYTES) + 1 or len(head)].decode(errors="ignore")
 
 
-def _is_all(head: bytes, records: int) -> bool:
-    """Whether a sample of so many records was the whole file."""
-    return records < _SAMPLE_RECORDS and len(head) <= _SAMPLE_BYTES
+def _inner_objects(text: str) -> Iterator[Any]:
+    """Yield the objects of the first JSON array in a text, as far as they are whole."""
+    position = text.find("[") + 1
+    with suppress(ValueError, RecursionError):
+        while position and (position := text.find("{", position)) > 0:
+            record, position = json.JSONDecoder(strict=False).raw_decode(text, position)
+            yield record
 
 
-def _table(text: str, delimiter: str) -> Table:
-    rows = csv_rows(text, delimiter, strict=False)
-    table: Table = []
-    with suppress(csv.Error):
-        table.extend(islice(((rows.line_num, r) for r in rows if _filled(r)), _SAMPLE_RECORDS))
-    return table
+def _strings(record: dict[str, Any], depth: int = 3) -> Iterator[tuple[str, list[str]]]:
+    """Yield each field's strings. The fields of a nested object are named `outer.inner`."""
+    for key, value in record.items():
+        name = key.strip().lower()
+        if isinstance(value, dict) and depth:
+            yield from ((f"{name}.{inner}", texts) for inner, texts in _strings(value, depth - 1))
+        else:
+            parts = value if isinstance(value, list) else [value]
+            yield name, [part for part in parts if isinstance(part, str)]
 
 
-def _filled(row: list[str]) -> int:
-    return sum(bool(cell.strip()) for cell in row)
+def _header_score(cells: list[str], text_field: str | None) -> int:
+    """Count the signs of a header. A row of data may hold a cell such as "article" too."""
+    names = {cell.strip().lower() for cell in cells}
+    if any(len(name.split()) > 2 * _PROSE_WORDS or _SENTENCE_END.search(name) for name in names):
+        return int(text_field is not None and text_field.lower() in names)
+    if "text" not in names and any(name.isdigit() and name != "0" for name in names):
+        return 0
+    names_text = bool(names & {*TEXT_FIELDS, (text_field or "text").lower()})
+    return int(names_text or is_token_header(cells))
 
 
-def _header(table: Table) -> int | None:
-    """The row near the top that names a text column."""
-    named = [
-        at
-        for at, (_, row) in enumerate(table[:20])
-        if any(cell.strip().lower() in TEXT_FIELDS for cell in row)
-        and all(len(cell.split()) <= 2 * _PROSE_WORDS for cell in row)
+def _unnamed_header(records: list[Record]) -> Record | None:
+    """Take the first full row for a header, if its cells are short like names."""
+    width = _usual_width(records)
+    full = [record for record in records if len(record.cells) == width]
+    filled = (r for r in full if sum(bool(cell.strip()) for cell in r.cells) >= min(width, 2))
+    first = next(filled, full[0])
+    is_text = (len(c.split()) >= _PROSE_WORDS or _SENTENCE_END.search(c) for c in first.cells)
+    return None if any(is_text) else first
+
+
+def _usual_width(records: list[Record]) -> int:
+    return Counter(len(record.cells) for record in records).most_common(1)[0][0]
+
+
+def _column_names(cells: list[str]) -> list[str]:
+    """Name columns by their number where the header is blank or repeats itself."""
+    names: dict[str, str] = {}
+    for number, cell in enumerate(cells, 1):
+        name = cell.strip()
+        while not name or name.lower() in names:
+            name = f"column {number}" if name == cell.strip() else f"{name}'"
+        names[name.lower()] = name
+    return list(names.values())
+
+
+def _text_field(name: str, fields: Fields, wanted: str | None) -> str:
+    """Choose the field to read. Raises InputError where that would be a guess."""
+    found = ", ".join(map(repr, islice(fields, 12))) or "none"
+    if wanted:
+        if wanted.lower() not in fields:
+            raise NotACorpusError(f"it has no field or column {wanted!r} (found: {found})")
+        return wanted.lower()
+    filled = {key: [value for value in values if value] for key, values in fields.items()}
+    words = {key: fmean(len(v.split()) for v in values) for key, values in filled.items() if values}
+    sentences = [
+        key
+        for key in words
+        if key not in TITLE_FIELDS
+        and words[key] > 1
+        and fmean(bool(_SENTENCE_END.search(value)) for value in filled[key]) >= 0.5
     ]
-    return named[0] if named else None
-
-
-def _regularity(table: Table) -> float:
-    """The share of rows that have the usual number of cells, if that is more than one."""
-    widths = Counter(len(row) for _, row in table if len(row) > 1)
-    return max(widths.values(), default=0) / max(len(table), 1)
-
-
-def _text_field(name: str, fields: dict[str, list[str]]) -> str:
-    named = [field for field in TEXT_FIELDS if field in fields]
     prose = [
-        field
-        for field, values in fields.items()
-        if values
-        and field not in TITLE_FIELDS
-        and sum(value.count(" ") + 1 for value in values) >= _PROSE_WORDS * len(values)
+        key
+        for key in words
+        if key in sentences or (key not in TITLE_FIELDS and words[key] >= _PROSE_WORDS)
     ]
-    # "sentence" or "document" may be a number beside the real text.
-    named = [field for field in named if field in prose or field == "text" or not prose]
-    if named:
+    named = [key for key in TEXT_FIELDS if key in fields]
+    if "text" in named or (named and not prose):
         return named[0]
+    # "sentence" may be a number, and "document" a title, beside the real text.
+    for key in named:
+        longer = [other for other in sentences if words[other] > words.get(key, 0)]
+        if key in prose and (key in sentences or not longer):
+            return key
+        if key in prose and key in _OFTEN_TITLES:
+            prose.remove(key)
+    if len(prose) > 1:  # a short remark, such as "Great buy!", is no rival to running text
+        prose = [key for key in prose if words[key] >= _PROSE_WORDS] or prose
     if len(prose) == 1:
         return prose[0]
     if prose:
         raise InputError(
             f"{name}: the text could be in {' or '.join(map(repr, prose[:5]))}. "
-            "Give the right field or column the name 'text'."
+            "Choose one of them as the text field."
         )
-    found = ", ".join(map(repr, islice(fields, 8))) or "none"
-    raise NotACorpusError(f"no field or column is named 'text' or holds sentences (found: {found})")
+    raise NotACorpusError(
+        f"no field or column is named 'text' or holds sentences (found: {found}); "
+        "choose one as the text field if it is meant"
+    )

@@ -10,7 +10,6 @@ from hattr_core.corpus.passages import Tagged
 from hattr_core.corpus.tokens import Rows, assemble, slices
 from hattr_core.errors import InputError
 
-# The Penn Treebank's chunk brackets and rules, and sentence tags, are not words.
 _BRACKET = re.compile(r"(?<!\S)[\[\]](?!\S)")
 _RULE = re.compile(r"(?m)^={4,}|</?(?:s|p|text|doc)(?: [^<>\n]*)?>")
 
@@ -18,8 +17,8 @@ _RULE = re.compile(r"(?m)^={4,}|</?(?:s|p|text|doc)(?: [^<>\n]*)?>")
 def read_joined(
     text: str, title: str, layout: Layout, error: Callable[[int, str], InputError]
 ) -> Tagged:
-    """A blank line or final punctuation ends a sentence; a line break may be mere wrapping."""
-    data = (without_furniture(text, layout.joiner) + "\n\n").encode()
+    """Read tagged text, in which a blank line or final punctuation ends a sentence."""
+    data = (without_brackets(text, layout.joiner) + "\n\n").encode()
     codes = np.frombuffer(data, np.uint8)
     edges = np.flatnonzero(np.diff(codes > ord(" "), prepend=False))
     starts, ends = edges[::2], edges[1::2]
@@ -32,6 +31,11 @@ def read_joined(
     tagged = joiners[last] > starts
     word_ends = np.where(tagged, joiners[last], ends)
     tag_starts, tag_ends = np.where(tagged, word_ends + 1, ends), np.where(tagged, tag_ends, ends)
+    if layout.lemma_precedes:
+        # A joiner in the word is in its lemma too, so the middle one of the rest parts the two.
+        first = np.searchsorted(joiners, starts)
+        middle = np.minimum((first + last) // 2, last)
+        word_ends = np.where(tagged, joiners[middle], ends)
     lines = np.searchsorted(np.flatnonzero(codes == ord("\n")), starts)
     gaps = np.flatnonzero(np.diff(lines) > 1) + 1
     words = slices(data, *(np.insert(a, gaps, starts[gaps]) for a in (starts, word_ends)))
@@ -42,10 +46,11 @@ def read_joined(
     return assemble(rows, [(0, title)], True, lambda row, why: error(int(lines[row]), why))
 
 
-def without_furniture(text: str, joiner: str) -> str:
+def without_brackets(text: str, joiner: str) -> str:
+    """Remove the chunk brackets, rules and sentence tags that stand between tagged words."""
     if "[" in text:
         text = _BRACKET.sub("", text)
     if "<" in text or "====" in text:
         text = _RULE.sub("", text)
     # TreeTagger's tag for the conjunction "that" holds a slash itself.
-    return text.replace("\ufeff", "").replace(f"{joiner}IN/that", f"{joiner}IN")
+    return text.replace(f"{joiner}IN/that", f"{joiner}IN")

@@ -1,58 +1,79 @@
 """Hand each piece to the reader of its format, and merge what comes back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
-from hattr_core.corpus.columns import read_conllu, read_vertical
-from hattr_core.corpus.encoding import decode
+from hattr_core.corpus.chat import read_chat
+from hattr_core.corpus.cleaning import clean
+from hattr_core.corpus.columns import read_conllu, read_untagged_vertical, read_vertical
 from hattr_core.corpus.joined import read_joined
-from hattr_core.corpus.layout import Piece
+from hattr_core.corpus.layout import Document, Piece
+from hattr_core.corpus.odd_records import RecordCount
 from hattr_core.corpus.passages import Passage, Raw, Tagged
-from hattr_core.corpus.records import Document, read_csv, read_json
+from hattr_core.corpus.records import read_csv, read_json
+from hattr_core.corpus.token_tables import read_token_table
 from hattr_core.corpus.tokens import merge
 from hattr_core.corpus.web import read_html, read_markdown
 from hattr_core.corpus.xml import read_xml_text, read_xml_tokens
 
+_RECORD_READERS = {"jsonl": read_json, "csv": read_csv}
 _TEXT_READERS = {
-    "jsonl": read_json,
-    "csv": read_csv,
     "html": read_html,
     "markdown": read_markdown,
     "xml": read_xml_text,
+    "chat": read_chat,
+    "vertical": read_untagged_vertical,
+}
+_TOKEN_READERS = {
+    "conllu": read_conllu,
+    "vertical": read_vertical,
+    "csv": read_token_table,
+    "xml": read_xml_tokens,
 }
 
 
-def parse(pieces: Iterable[Piece]) -> Iterator[Passage]:
-    raw: list[Document] = []
+def parse(pieces: Sequence[Piece]) -> tuple[list[Passage], list[RecordCount]]:
+    """Read pieces into at most one Raw and one Tagged passage, and count each piece's records."""
+    raw = Raw([], [])
     tagged: list[Tagged] = []
-    for piece in pieces:
+    counts = [RecordCount(piece.name) for piece in pieces]
+    for piece, count in zip(pieces, counts, strict=True):
         if piece.layout.tagset:
-            tagged.extend(passage for passage in _tagged(piece) if len(passage.classes))
+            tagged.extend(passage for passage in _tagged(piece, count) if len(passage.classes))
         else:
-            raw.extend(documents(piece))
-    if raw:
-        yield Raw([title for title, _ in raw], [text for _, text in raw])
+            found = list(documents(piece, count))
+            raw.titles.extend(document.title for document in found)
+            raw.texts.extend(document.text for document in found)
+        if piece.number == 0 and piece.last:
+            count.check()
+    passages: list[Passage] = [Raw(raw.titles, clean(raw.texts))] if raw.texts else []
     if tagged:
-        yield merge(tagged)
+        passages.append(merge(tagged))
+    return passages, counts
 
 
-def documents(piece: Piece) -> Iterator[Document]:
-    """The running text of a piece, leaving out documents that have none."""
-    reader = _TEXT_READERS.get(piece.layout.format)
-    for title, text in reader(piece) if reader else [(piece.name, decode(piece.data))]:
-        if text and not text.isspace():
-            yield title, text
-
-
-def _tagged(piece: Piece) -> Iterator[Tagged]:
-    layout = piece.layout
-    if layout.joiner:
-        # Lines of a text are lines of the file only where no markup has been taken out.
-        exact = layout.format not in _TEXT_READERS
-        for title, text in documents(piece):
-            yield read_joined(text, title, layout, lambda n, why: piece.error(n * exact, why))
-    elif layout.format == "conllu":
-        yield read_conllu(piece)
-    elif layout.format == "vertical":
-        yield read_vertical(piece)
+def documents(piece: Piece, count: RecordCount) -> Iterator[Document]:
+    """Yield the running text of a piece, leaving out copies and documents that have none."""
+    format = piece.layout.format
+    if format in _RECORD_READERS:
+        found = _RECORD_READERS[format](piece, count)
+    elif format in _TEXT_READERS:
+        found = _TEXT_READERS[format](piece)
     else:
-        yield read_xml_tokens(piece)
+        found = iter([Document(piece.name, piece.text)])
+    copies = set(piece.copies)
+    for document in found:
+        if document.text and not document.text.isspace() and document.place not in copies:
+            yield document
+
+
+def _tagged(piece: Piece, count: RecordCount) -> Iterator[Tagged]:
+    layout = piece.layout
+    if not layout.joiner:
+        yield _TOKEN_READERS[layout.format](piece, count)
+        return
+    # Lines of a text are lines of the file only where no markup has been taken out.
+    is_plain = layout.format in ("slash", "underscore")
+    for title, text, _ in documents(piece, count):
+        yield read_joined(
+            text, title, layout, lambda n, why: piece.error(n if is_plain else 0, why)
+        )

@@ -4,15 +4,20 @@ import re
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from hattr_core.corpus.columns import CONLLU_WIDTH, UPOS, XPOS, with_tabs
-from hattr_core.corpus.encoding import unix_lines
+from hattr_core.corpus.column_layouts import (
+    conllu_layout,
+    sample_rows,
+    token_line_layout,
+    vertical_layout,
+)
 from hattr_core.corpus.fields import csv_layout, json_layout
-from hattr_core.corpus.joined import without_furniture
+from hattr_core.corpus.joined import without_brackets
 from hattr_core.corpus.layout import Layout, NotACorpusError, Piece
+from hattr_core.corpus.odd_records import RecordCount
 from hattr_core.corpus.parsing import documents
+from hattr_core.corpus.records import TEXT_FIELDS
 from hattr_core.corpus.sources import plain_name
 from hattr_core.corpus.tagsets import identify, unknown_tagset
-from hattr_core.corpus.tokens import SENTENCE_ENDS
 from hattr_core.corpus.xml import SGML, without_prologue, word_attributes
 from hattr_core.errors import InputError
 
@@ -25,36 +30,55 @@ _BY_SUFFIX = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
     **dict.fromkeys((".xml", ".tei"), "xml"),
     **dict.fromkeys((".vert", ".vrt"), "vertical"),
-    ".conllu": "conllu",
+    **dict.fromkeys((".conllu", ".conllup", ".cupt"), "conllu"),
+    ".cha": "chat",
 }
 _JOINERS = {"/": "slash", "_": "underscore", "|": "slash"}
 _TAG_ATTRIBUTES = ("c5", "c7", "xpos", "penn", "pos", "tag", "upos", "msd", "ana", SGML)
-_COLUMN_NAMES = {"word", "token", "form", "text", "pos", "tag", "upos", "xpos", "lemma"}
 
 
-def recognise(name: str, head: bytes, format: str | None = None) -> Layout:
-    """The layout of a file that starts with `head`, in the given format or whichever it has."""
-    # Formats show in ASCII characters, which Latin-1 keeps whatever the true encoding is.
-    text = unix_lines(head[:_SAMPLE_BYTES].decode("latin_1"))
+def recognise(
+    name: str, head: bytes, format: str | None = None, text_field: str | None = None
+) -> Layout:
+    """Find the layout of a file that starts with `head`, in the given format or whichever it has.
+
+    Raises NotACorpusError for a file without text, and InputError for one that would be misread.
+    """
+    text = head[:_SAMPLE_BYTES].decode(errors="ignore")
     if len(head) > _SAMPLE_BYTES and "\n" in text[-2000:]:
         text = text[: text.rindex("\n") + 1]
     if format == "text":
         return Layout("text")
     named = _BY_SUFFIX.get(PurePosixPath(plain_name(name)).suffix.lower())
-    if format is None and (layout := _token_lines(name, text, named)):
-        return layout
+    if format is None:
+        if named is None and _is_table(text, text_field):
+            named = "csv"
+        if layout := token_line_layout(name, text, named == "csv", text_field):
+            # Only the reader of tables follows a column of sentence ids.
+            if layout.sentence_column is None or not layout.header_lines or "\t" not in text:
+                return layout
+            named = "csv"
     match format or _by_content(text, named):
         case "conllu":
-            return _conllu(name, _rows(text))
+            return conllu_layout(name, text, text_field)
         case "vertical":
-            return _vertical(name, text, "\t" if "\t" in text else " ") or _no_tags(name, text)
+            return vertical_layout(name, text, text_field)
+        case "chat":
+            return Layout("chat")
         case "slash" | "underscore" as chosen:
-            joiner = "/" if chosen == "slash" else "_"
-            return _joined(name, text, Layout(chosen), joiner) or _no_tags(name, text)
+            layout = _joined(name, text, Layout(chosen), "/" if chosen == "slash" else "_")
+            if layout is None:
+                raise InputError(
+                    f"{name}: no tags were found where this format has them. "
+                    "Choose the format 'text' for untagged text."
+                )
+            return layout
         case "jsonl":
-            layout, sample = json_layout(name, head)
+            layout, sample = json_layout(name, head, text_field)
         case "csv":
-            layout, sample = csv_layout(name, head)
+            layout, sample = csv_layout(name, head, text_field)
+            if layout.tagset:
+                return layout
         case "xml":
             layout = _xml(name, head)
             if layout.tagset:
@@ -74,10 +98,22 @@ def recognise(name: str, head: bytes, format: str | None = None) -> Layout:
     return layout
 
 
+def _is_table(text: str, text_field: str | None) -> bool:
+    """Tell whether tab-separated lines are all numbered, or have a header that names the text."""
+    rows = sample_rows(text) if "\t" in text else []
+    if sum(len(row) > 1 for row in rows) <= 0.9 * len(rows):
+        return False
+    names = {cell.strip().lower() for cell in rows[0]}
+    has_header = bool(names & {*TEXT_FIELDS, (text_field or "text").lower()})
+    return has_header or sum(row[0].isdigit() for row in rows) > 0.9 * len(rows)
+
+
 def _by_content(text: str, named: str | None) -> str:
     start = text.lstrip()[:2000]
     if named in ("markdown", "csv", "conllu", "vertical"):
         return named
+    if re.match(r"@(?:UTF8|Begin)\n", start):
+        return "chat"
     if re.match(r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:', start):
         return "jsonl"
     if start.startswith("<") and re.search(r"(?i)<(?:!doctype html|html)[\s>]", start):
@@ -92,124 +128,24 @@ def _by_content(text: str, named: str | None) -> str:
     return "text"
 
 
-def _token_lines(name: str, text: str, named: str | None) -> Layout | None:
-    """CoNLL-U and vertical files come under any name, .xml and .txt among them."""
-    rows = _rows(text) if "\t" in text else []
-    numbered = sum(len(row) == CONLLU_WIDTH and row[0].isdigit() for row in rows)
-    if numbered > len(rows) / 2 and any(row[0] == "1" for row in rows):
-        heads = sum(len(row) > 6 and (row[6].isdigit() or row[6] == "_") for row in rows)
-        if heads > len(rows) / 2:
-            return _conllu(name, rows)
-    if sum(len(row) > 1 for row in rows) > len(rows) / 2:
-        if layout := _vertical(name, text, "\t"):
-            return layout
-        if _has_tag_like_column(rows, named):
-            _no_tags(name, text)
-    lines = [line for line in text[:4000].split("\n") if line.strip() and line[0] not in "<#"]
-    widths = [len(line.split()) for line in lines]
-    width = max(set(widths), key=widths.count, default=0)
-    if not 1 < width < 16 or len(widths) < 3 or widths.count(width) < 0.9 * len(widths):
-        return None
-    # "to be", "or in": short lines of prose can spell Brown's lower-case tags.
-    if len(lines) < 20 and not any(re.search(r" (?:[A-Z]{2}|nns?\b)", line) for line in lines):
-        return None
-    layout = _vertical(name, text, " ")
-    if not layout and _has_tag_like_column(_rows(with_tabs(text)), "csv"):
-        _no_tags(name, text)
-    return layout
-
-
-def _rows(text: str) -> list[list[str]]:
-    """The cells of the first lines that are neither blank, markup nor comments."""
-    lines = (line for line in text.split("\n") if line.strip())
-    cells = (line.split("\t") for line in lines if "\t" in line or line[0] not in "<#")
-    return [row for row, _ in zip(cells, range(_SAMPLE_TOKENS), strict=False)]
-
-
-def _columns(rows: list[list[str]]) -> list[list[str]]:
-    width = sorted(map(len, rows))[len(rows) // 2] if rows else 0
-    return [[row[at] for row in rows if len(row) > at] for at in range(min(width, 20))]
-
-
-def _conllu(name: str, rows: list[list[str]]) -> Layout:
-    words = [row for row in rows if len(row) >= CONLLU_WIDTH and row[0].isdigit()]
-    if not words:
-        raise InputError(
-            f"{name} is not CoNLL-U: no line has a number and nine more columns, separated by "
-            "tabs. Mend the file, or name its format with --format."
-        )
-    for column in (XPOS, UPOS):
-        found = identify([[row[column] for row in words]])
-        if found and (column == UPOS or found[1] != "UD"):
-            return Layout("conllu", found[1], tag_column=column, marks_sentences=True)
-    tags = [row[UPOS] if row[XPOS] == "_" else row[XPOS] for row in words]
-    raise InputError(f"{name}: {unknown_tagset(tags)}")
-
-
-def _vertical(name: str, text: str, delimiter: str) -> Layout | None:
-    rows = _rows(with_tabs(text) if delimiter == " " else text)
-    has_header = bool(rows) and len(_COLUMN_NAMES & {cell.lower() for cell in rows[0]}) > 1
-    columns = _columns(rows[has_header:])
-    # Numbers of texts, sentences or tokens may come before the word.
-    word = next((at for at, column in enumerate(columns) if not _numbers(column)), len(columns))
-    found = identify(columns[word + 1 :])
-    if not found or sum(cell.count(" ") for cell in columns[word]) > len(columns[word]) / 2:
-        return None
-    marks = len(re.findall(r"(?m)^(?:<(?:s|sent|sentence)[ >]|[ \t]*\n)", text.strip()))
-    ends = len(re.findall(r"(?m)^(?:\d+\s)?[.!?]\s", text))
-    header = "\t".join(rows[0]).split()
-    lines = (at for at, line in enumerate(text.split("\n"), 1) if line.split() == header)
-    return Layout(
-        "vertical",
-        found[1],
-        delimiter,
-        text_column=word,
-        tag_column=word + 1 + found[0],
-        header_lines=next(lines, 0) if has_header else 0,
-        marks_sentences=marks > ends / 2,
-    )
-
-
-def _numbers(column: list[str]) -> bool:
-    return sum(any(map(str.isdigit, cell)) for cell in column) > 0.9 * len(column)
-
-
-def _has_tag_like_column(rows: list[list[str]], named: str | None) -> bool:
-    """Whether single words stand beside codes. A table needs sentence ends to be taken so."""
-    columns = [column for column in _columns(rows) if not all(map(str.isdigit, column))]
-    if len(columns) < 2 or any(" ".join(c).count(" ") > 1.5 * len(c) for c in columns):
-        return False
-    if not all(columns[0]):
-        return False
-    if named != "csv":
-        return True
-    coded = any(sum(map(str.isupper, column)) > len(column) / 2 for column in columns[1:])
-    return coded and any(cell in SENTENCE_ENDS for column in columns[:2] for cell in column)
-
-
-def _no_tags(name: str, text: str) -> Layout:
-    columns = _columns(_rows(text if "\t" in text else with_tabs(text)))[1:]
-    columns = [column for column in columns if not _numbers(column)]
-    if not columns or ("\t" not in text and len(columns) > 3):
-        raise InputError(
-            f"{name}: no tags were found where this format has them. "
-            "Use --format text for untagged text."
-        )
-    tags = max(columns, key=lambda column: (sum(map(str.isupper, column)), -len(set(column))))
-    raise InputError(f"{name}: {unknown_tagset(tags)}")
-
-
 def _joined(name: str, text: str, layout: Layout, joiner: str) -> Layout | None:
     sample = text[:20_000]
     if sample.count(joiner) < sample.count(" ") / 4:
         return None
-    tokens = without_furniture(sample, joiner).split()[:_SAMPLE_TOKENS]
+    tokens = without_brackets(sample, joiner).split()[:_SAMPLE_TOKENS]
     parts = [token.rsplit(joiner, 2) for token in tokens if joiner in token[1:-1]]
     if len(parts) <= len(tokens) / 2:
         return None
     tags = [part[-1] for part in parts]
     if found := identify([tags, [part[-2] if len(part) > 2 else "" for part in parts]]):
-        return replace(layout, tagset=found[1], joiner=joiner, lemma_follows=found[0] == 1)
+        has_lemmas = sum(len(part) > 2 for part in parts) > 0.8 * len(parts)
+        return replace(
+            layout,
+            tagset=found[1],
+            joiner=joiner,
+            lemma_follows=found[0] == 1,
+            lemma_precedes=found[0] == 0 and has_lemmas,
+        )
     # Addresses and _emphasis_ have joiners too, but what follows them is not a short code.
     coded = sum(len(part[-1]) <= 12 and ":/" not in "/".join(part) for part in parts)
     if len(parts) > 2 and coded > 0.8 * len(parts):
@@ -218,8 +154,7 @@ def _joined(name: str, text: str, layout: Layout, joiner: str) -> Layout | None:
 
 
 def _xml(name: str, head: bytes) -> Layout:
-    markup = head.decode("latin_1")
-    body = without_prologue(markup)
+    body = without_prologue(head.decode(errors="ignore"))
     root = re.match(r"<([A-Za-z][A-Za-z\d_:.-]*)(?![^<>]*/>)[\s>]", body)
     # SGML may leave out the end tags of sentences and words, but not that of a document.
     closed = root and root[1].lower() not in ("s", "p", "w")
@@ -235,7 +170,8 @@ def _xml(name: str, head: bytes) -> Layout:
     columns = [column if len(column) > len(words) / 2 else [] for column in columns]
     if found := identify(columns):
         marked = bool(re.search(r"<(?:\w+:)?(?:s|sent|sentence)[\s>]", body))
-        return replace(layout, tagset=found[1], field=fields[found[0]], marks_sentences=marked)
+        attribute = fields[found[0]]
+        return replace(layout, tagset=found[1], tag_attribute=attribute, marks_sentences=marked)
     types = columns[fields.index("type")] if "type" in fields else []
     suspects = [*columns[:tag_fields], types if len(set(types)) > 4 else []]
     if tags := next(filter(None, suspects), None):
@@ -244,13 +180,14 @@ def _xml(name: str, head: bytes) -> Layout:
 
 
 def _markup_sample(name: str, layout: Layout, head: bytes) -> str:
-    """The first text in a marked-up file, which must have some if it is short."""
+    """Return the first text in a marked-up file, which must have some if it is short."""
     # Only text with joiners can be tagged, and parsing is otherwise left to the workers.
     start = head[:_SAMPLE_BYTES]
     joined = len(re.findall(rb"[^\s<][/_|][A-Za-z][A-Za-z\d$]{1,4}\s", start))
     if len(head) > 2000 and joined < start.count(b" ") / 10:
         return ""
-    sample = "\n".join(text for _, text in documents(Piece(name, layout, start)))
+    found = documents(Piece(name, layout, start), RecordCount(name))
+    sample = "\n".join(document.text for document in found)
     # XML that stops before its first text is damaged, which the cutter reports.
     cut_short = layout.root and f"</{layout.root}".encode() not in head
     if not sample and len(head) <= _SAMPLE_BYTES and not cut_short:

@@ -9,96 +9,117 @@ from functools import lru_cache
 from typing import Any
 
 from hattr_core.corpus.cutting import MAX_RECORD_BYTES
-from hattr_core.corpus.encoding import decode, unix_lines
-from hattr_core.corpus.layout import Piece
+from hattr_core.corpus.layout import Document, Piece
+from hattr_core.corpus.odd_records import RecordCount
 from hattr_core.corpus.titles import TITLE_FIELDS, tidy
+from hattr_core.tables.delimited import Dialect, MalformedRecordError, Record
 
 TEXT_FIELDS = ("text", "content", "contents", "body", "sentence", "article", "document")
 
-Document = tuple[str, str]  # title and text
-
 _DECODER = json.JSONDecoder(strict=False)
-_BETWEEN_VALUES = re.compile(r"[\s\ufeff\x1a]*")
+_BETWEEN_VALUES = re.compile(r"[\s\x1a]*")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-def read_json(piece: Piece) -> Iterator[Document]:
-    text = decode(piece.data)
+def read_json(piece: Piece, count: RecordCount, min_length: int = 0) -> Iterator[Document]:
+    """Yield the text of each record, passing over lines shorter than `min_length`."""
+    text, field = piece.text, piece.layout.text_field or "text"
     # Half a surrogate pair is valid JSON, but cannot be stored.
-    mend = _SURROGATE_ESCAPE.search(text) is not None
-    field = piece.layout.field
-    start = 0
-    try:
-        for start, record in json_records(text):
-            title, body = _document(record, field)
-            if not isinstance(body, str):
-                raise piece.error(
-                    text.count("\n", 0, start),
-                    f"this record has no text in a field {field!r}. Mend or remove it.",
-                )
-            if mend:
-                title, body = (part.encode(errors="replace").decode() for part in (title, body))
-            yield title or piece.name, unix_lines(body)
-    except (ValueError, RecursionError) as error:
-        line = text.count("\n", 0, getattr(error, "pos", start))
-        cause = getattr(error, "msg", "too large or deep a value")
-        raise piece.error(line, f"not valid JSON ({cause}). Mend or remove the line.") from None
+    has_surrogates = _SURROGATE_ESCAPE.search(text) is not None
+    for line, source in enumerate([text] if piece.layout.whole else text.split("\n")):
+        if len(source) < min_length:
+            continue
+        try:
+            for position, record in enumerate(json_records(source)):
+                title, body = _title_and_text(record, field)
+                if not isinstance(body, str):
+                    count.skip(piece.line + line, f"a record has no text in a field {field!r}")
+                    continue
+                if has_surrogates:
+                    title, body = (part.encode(errors="replace").decode() for part in (title, body))
+                count.read += 1
+                body = body.replace("\r\n", "\n").replace("\r", "\n")
+                yield Document(title or piece.name, body, (line, position))
+        except (ValueError, RecursionError) as error:
+            problem = f"not valid JSON ({getattr(error, 'msg', 'too large or deep a value')})"
+            if piece.layout.whole:  # there is no telling where the next record starts
+                line = getattr(error, "lineno", 1) - 1
+                raise piece.error(line, f"{problem}. Mend or remove the line.") from None
+            count.skip(piece.line + line, problem)
 
 
-def json_records(text: str) -> Iterator[tuple[int, Any]]:
-    """Each value with its place. The items of an array are records too."""
+def json_records(text: str) -> Iterator[Any]:
+    """Yield each JSON value in a text. The items of an array are records too."""
     start = 0
     while (start := _skip_space(text, start)) < len(text):
-        value, end = _DECODER.raw_decode(text, start)
+        value, start = _DECODER.raw_decode(text, start)
         if isinstance(value, dict) and len(value) == 1:
             (inner,) = value.values()
             # {"documents": [{...}, {...}]}
             if isinstance(inner, list) and inner and isinstance(inner[0], dict):
                 value = inner
-        for record in value if isinstance(value, list) else [value]:
-            yield start, record
-        start = end
+        yield from value if isinstance(value, list) else [value]
 
 
-def read_csv(piece: Piece) -> Iterator[Document]:
+def read_csv(piece: Piece, count: RecordCount, min_length: int = 0) -> Iterator[Document]:
+    """Yield the text of each row, passing over cells shorter than `min_length`."""
     layout = piece.layout
-    rows = csv_rows(decode(piece.data), layout.delimiter)
-    line = 0
-    try:
-        for row in rows:
-            if layout.width == 1:
-                row = [layout.delimiter.join(row)]
-            if any(cell.strip() for cell in row):
-                if len(row) <= layout.text_column or any(map(str.strip, row[layout.width :])):
-                    raise csv.Error(f"{len(row)} cells where the first row has {layout.width}")
-                titled = layout.title_column is not None and layout.title_column < len(row)
-                title = tidy(row[layout.title_column or 0]) if titled else ""
-                yield title or piece.name, row[layout.text_column]
-            line = rows.line_num
-    except csv.Error as error:
-        raise piece.error(
-            line,
-            f"not valid CSV ({error}). Put text that holds {layout.delimiter!r} in quotation "
-            "marks, and double the quotation marks inside it.",
-        ) from None
+    column, title_column = layout.text_column, layout.title_column
+    for line, _, row in csv_records(piece.text, Dialect(layout.delimiter, layout.quoted)):
+        if len(row) != layout.width:
+            has_extra_cells = any(map(str.strip, row[layout.width :]))
+            if has_extra_cells and column == layout.width - 1:  # unquoted text in the last column
+                row = [*row[:column], f"{layout.delimiter} ".join(row[column:])]
+            elif has_extra_cells or len(row) <= column:
+                problem = (
+                    f"a row has {len(row)} cells where the table has {layout.width} "
+                    f"(text that holds {layout.delimiter!r} belongs in quotation marks)"
+                )
+                count.skip(piece.line + line, problem)
+                continue
+        count.read += 1
+        if len(row[column]) >= min_length:
+            title = (
+                row[title_column] if title_column is not None and title_column < len(row) else ""
+            )
+            yield Document(tidy(title) or piece.name, row[column], (line, 0))
 
 
-def csv_rows(text: str, delimiter: str, strict: bool = True) -> Any:
-    # The default limit on a cell is shorter than a novel.
+def csv_records(text: str, dialect: Dialect) -> Iterator[Record]:
+    """Yield the rows that are not empty, with lines counted from 0.
+
+    Many tables quote nothing, so a line whose quotation marks break CSV's rules is split as it is.
+
+    >>> [row.cells for row in csv_records('1;"Red," I said\\n2;"a;b"', Dialect(";"))]
+    [['1', '"Red," I said'], ['2', 'a;b']]
+    """
+    allow_long_cells()
+    lines = io.StringIO(text).readlines()
+    start = 0
+    while start < len(lines):
+        rest = (lines[at] for at in range(start, len(lines)))
+        try:
+            yield from dialect.records(rest, start=start, strict=True)
+            return
+        except MalformedRecordError as error:
+            cells = lines[error.line].rstrip("\n").split(dialect.delimiter)
+            yield Record(error.line, error.line, cells)
+            start = error.line + 1
+
+
+def allow_long_cells() -> None:
+    """Raise the csv module's limit on a cell, which is shorter than a novel."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_BYTES))
-    return csv.reader(io.StringIO(text), delimiter=delimiter, strict=strict)
 
 
-def _document(record: Any, field: str) -> tuple[str, Any]:
+def _title_and_text(record: Any, field: str) -> tuple[str, Any]:
     if not isinstance(record, dict):
         return "", record
-    title_keys, body_key = _keys(tuple(record), field)
-    title = ""
-    for key in title_keys:
-        if record[key] not in (None, ""):
-            title = record[key]
-            break
-    body = False if body_key is None else record[body_key]
+    title_keys, text_key = _keys(tuple(record), field)
+    title = next((record[key] for key in title_keys if record[key] not in (None, "")), "")
+    body = False if text_key is None else record[text_key]
+    if isinstance(body, dict) and "." in field:
+        _, body = _title_and_text(body, field.partition(".")[2])
     if isinstance(body, list) and all(isinstance(part, str) for part in body):
         # A list holds paragraphs or sentences, or else single words.
         body = ("\n\n" if any(" " in part for part in body) else " ").join(body)
@@ -107,10 +128,13 @@ def _document(record: Any, field: str) -> tuple[str, Any]:
 
 @lru_cache(maxsize=256)
 def _keys(keys: tuple[str, ...], field: str) -> tuple[list[str], str | None]:
-    """The keys that may hold a title, and that of the text, as this record spells them."""
+    """Find the keys that may hold a title, and that of the text, as this record spells them."""
     spelt = {key.strip().lower(): key for key in keys}
-    body = next((spelt[name] for name in (field, *TEXT_FIELDS) if name in spelt), None)
-    return [spelt[name] for name in TITLE_FIELDS if name in spelt], body
+    field = field.lower()
+    # Joined files may use different usual names, but a field of another name has no stand-in.
+    names = [field, *TEXT_FIELDS] if field in TEXT_FIELDS else [field, field.partition(".")[0]]
+    text_key = next((spelt[name] for name in names if name in spelt), None)
+    return [spelt[name] for name in TITLE_FIELDS if name in spelt], text_key
 
 
 def _skip_space(text: str, start: int) -> int:

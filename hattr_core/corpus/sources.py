@@ -12,15 +12,18 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-import pyarrow as pa
+import zstandard
 
-from hattr_core.corpus.encoding import wide_encoding
+from hattr_core.decoding import decode, encoding_of
 from hattr_core.errors import InputError
 
 HEAD_BYTES = 1 << 20
+BLOCK_BYTES = 1 << 16
 MAX_NESTING = 6
 _PACKING_SUFFIXES = {".gz", ".bz2", ".xz", ".zst", ".zstd", ".zip", ".tar", ".tgz"}
 _TEXT_SUFFIXES = {
@@ -32,44 +35,52 @@ _CODECS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](?:1AY|\x17rE)": bz2.open,
     rb"\xfd7zXZ": lzma.open,
-    rb"\x28\xb5\x2f\xfd|\x50\x2a\x4d\x18": lambda file: pa.CompressedInputStream(file, "zstd"),
+    rb"\x28\xb5\x2f\xfd|\x50\x2a\x4d\x18": lambda file: io.BufferedReader(_Stream(_unzstd(file))),
 }
 _DAMAGE = (
     *(OSError, EOFError, ValueError, RuntimeError),
-    *(zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError, pa.ArrowException),
+    *(zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError, zstandard.ZstdError),
 )
 # Kinds that are text or zip inside, so that their bytes would pass for a corpus.
 _OTHER_KINDS = re.compile(
     r"\.(pdf|rtf|e?ps|svg|docx?|xlsx?|pptx?|od[tsp]|pages|jar|whl|npz|css|js|py|ipynb|sh|pl|r"
-    r"|dtd|xsd|xslt?|rng|opf|ncx|ya?ml|toml|ini|cfg|bib|md5|sha256)$",
+    r"|dtd|xsd|xslt?|rng|opf|ncx|ya?ml|toml|ini|cfg|bib|md5|sha256|sql|cdc)$",
     re.IGNORECASE,
 )
 _ABOUT_THE_CORPUS = re.compile(
     r"(?i:readme|licen[cs]e)(\.\w+)?|(COPYING|CONTENTS|CONTRIBUTING|CITATION|SOURCES?)(\.\w+)?"
     r"|mimetype"
 )
-_NOT_CONTROL = bytes([9, 10, 11, 12, 13, 26, 27, *range(32, 256)])
+_NOT_CONTROL = bytes([9, 10, 11, 12, 13, 21, 26, 27, *range(32, 256)])  # 21 marks CHAT's times
+_UNFINISHED = re.compile(rb"(?:[\xc0-\xff][\x80-\xbf]{0,3}|\r)\Z")
 
 
 @dataclass(frozen=True)
 class Source:
-    """An open text file. Line breaks and markup in its bytes are those of ASCII."""
+    """An open text file, as UTF-8 with line feeds."""
 
     name: str
     head: bytes
-    read: Callable[[int], bytes]  # goes on after the head
+    rest: Iterator[bytes]  # in blocks
     named: bool  # by the user, rather than met in a folder or archive
+
+    @property
+    def complete(self) -> bool:
+        """Whether the head is the whole file."""
+        return len(self.head) < HEAD_BYTES
 
 
 @dataclass(frozen=True)
 class Skipped:
+    """A file that holds no corpus text."""
+
     name: str
     reason: str
     named: bool
 
 
 def list_files(path: Path) -> Iterator[tuple[Path, str]]:
-    """Each file under a path with its relative name, in an order that is the same everywhere."""
+    """Yield each file under a path with its relative name, in the same order on any system."""
     if not path.is_dir():
         yield path, _printable(path.name)
         return
@@ -87,7 +98,7 @@ def list_files(path: Path) -> Iterator[tuple[Path, str]]:
 
 
 def unpack(file: IO[bytes], name: str, named: bool, depth: int = 0) -> Iterator[Source | Skipped]:
-    """The text files in a file. Each must be read before the next is asked for."""
+    """Yield the text files in a file. Each must be read before the next is asked for."""
     if depth > MAX_NESTING:
         raise InputError(f"{name} is packed more than {MAX_NESTING} times over. Unpack it first.")
     plain = PurePosixPath(plain_name(name)).name
@@ -99,7 +110,7 @@ def unpack(file: IO[bytes], name: str, named: bool, depth: int = 0) -> Iterator[
         return
     with reading(name):
         head = file.read(HEAD_BYTES)
-        rewound = io.BufferedReader(_Rewound(head, file))
+        rewound = io.BufferedReader(_Stream(chain([head], _blocks(file))))
         codec = next((c for magic, c in _CODECS.items() if re.match(magic, head)), None)
         if codec:
             yield from unpack(codec(rewound), name, named, depth + 1)
@@ -114,7 +125,8 @@ def unpack(file: IO[bytes], name: str, named: bool, depth: int = 0) -> Iterator[
 
 
 def plain_name(name: str) -> str:
-    """
+    """Remove the extensions of compression and archives.
+
     >>> plain_name("news.jsonl.zst")
     'news.jsonl'
     """
@@ -135,19 +147,40 @@ def reading(name: str) -> Iterator[None]:
         ) from error
 
 
-class _Rewound(io.RawIOBase):
-    """A stream with its head put back, since decompressors cannot seek."""
+class _Stream(io.RawIOBase):
+    """Blocks of bytes as a file. It lets a head be read again, since decompressors cannot seek."""
 
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks, self._block = blocks, io.BytesIO()
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+        while not (size := self._block.readinto(buffer)):
+            if (block := next(self._blocks, None)) is None:
+                return 0
+            self._block = io.BytesIO(block)
+        return size
+
+
+def _blocks(file: IO[bytes], size: int = BLOCK_BYTES) -> Iterator[bytes]:
+    return iter(partial(file.read, size), b"")
+
+
+def _unzstd(file: IO[bytes]) -> Iterator[bytes]:
+    """Decompress frame by frame, since the library's stream reader accepts a truncated file."""
+    # The Reddit dumps are packed with the largest window there is.
+    decompressor = zstandard.ZstdDecompressor(max_window_size=1 << 31)
+    frame = None
+    # Small blocks, as one may unpack to thousands of times its size.
+    for block in _blocks(file, 2048):
+        while block:
+            frame = frame or decompressor.decompressobj()
+            yield frame.decompress(block)
+            block, frame = (frame.unused_data, None) if frame.eof else (b"", frame)
+    if frame:
+        raise EOFError("it ends too early")
 
 
 def _zip_members(file: IO[bytes], name: str, depth: int) -> Iterator[Source | Skipped]:
@@ -175,40 +208,42 @@ def _tar_members(file: IO[bytes], name: str, depth: int) -> Iterator[Source | Sk
 
 
 def _text(head: bytes, file: IO[bytes], name: str, named: bool) -> Source | Skipped:
-    read: Callable[[int], bytes] = file.read
-    # UTF-16 is turned into UTF-8 here, so that it can be cut like any other file.
-    if _binary(head) and (encoding := _wide(head)):
-        read = _transcoder(io.TextIOWrapper(file, encoding))
-    elif b"\r" in head and b"\n" not in head:
-        read = _transcoder(io.TextIOWrapper(file, "latin_1"), "latin_1")
-    if head.startswith(b"%PDF-") or (_binary(head) and b"\0" not in head):
+    encoding = encoding_of(head[:4])
+    if encoding in ("utf_16", "utf_32"):  # only the file's start has the byte-order mark
+        wide = io.TextIOWrapper(file, encoding)
+        blocks = (text.encode() for text in iter(partial(wide.read, BLOCK_BYTES), ""))
+    elif head.startswith(b"%PDF-") or _binary(head):
         return _not_text(name, named)
-    head = read(HEAD_BYTES).removeprefix(b"\xef\xbb\xbf")
-    if _binary(head):
-        return _not_text(name, named)
-    if not head.strip() and len(head) < HEAD_BYTES // 2:
+    else:
+        blocks = _blocks(file)
+    stream = io.BufferedReader(_Stream(_as_utf8(blocks, name)))
+    head = stream.read(HEAD_BYTES)
+    if not head.strip() and len(head) < HEAD_BYTES:
         return Skipped(name, "empty", named)
-
-    def read_on(size: int) -> bytes:
-        with reading(name):
-            return read(size)
-
-    return Source(name, head, read_on, named)
+    return Source(name, head, _blocks(stream), named)
 
 
-def _wide(head: bytes) -> str | None:
-    # One of the two samples ends between characters, even if an emoji straddles the other's end.
-    return wide_encoding(head[:4096]) or wide_encoding(head[:4094])
+def _as_utf8(blocks: Iterator[bytes], name: str) -> Iterator[bytes]:
+    """Decode block by block, as a large file may hold its first accent anywhere."""
+    carried = b""
+    with reading(name):
+        for block in chain(blocks, [b""]):
+            data, carried = carried + block.replace(b"\0", b" "), b""
+            # A character or a line end may go on in the next block.
+            if len(block) >= BLOCK_BYTES and (
+                unfinished := _UNFINISHED.search(data, max(len(data) - 4, 0))
+            ):
+                data, carried = data[: unfinished.start()], unfinished[0]
+            if not data.isascii():
+                # With a space first, no two letters can pass for a byte-order mark.
+                data = (decode(b" " + data) or "")[1:].replace("\ufeff", "").encode()
+            yield data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
 def _not_text(name: str, named: bool) -> Skipped:
     if PurePosixPath(plain_name(name)).suffix.lower() in _TEXT_SUFFIXES:
-        raise ValueError("it holds binary data, not text")
+        raise ValueError("it holds binary data, or UTF-16 without a byte-order mark")
     return Skipped(name, "not text", named)
-
-
-def _transcoder(text: IO[str], encoding: str = "utf_8") -> Callable[[int], bytes]:
-    return lambda size: text.read(size).encode(encoding)
 
 
 def _binary(head: bytes) -> bool:
@@ -226,7 +261,7 @@ def _member_name(archive: str, member: str) -> str:
 
 
 def _printable(name: str) -> str:
-    """File names need not be valid Unicode, but names in a store must."""
+    """Make a file name valid Unicode, as names in a store must be."""
     return name.encode(errors="replace").decode()
 
 

@@ -29,11 +29,11 @@ _PENN_RULES: dict[int, str] = {
     W.ADVERB: r"RB[RS]?",
     W.DETERMINER: r"DT",
     W.POSSESSIVE: r"POS",
-    W.VERB: r"V[BHV][DGNPZ]?|VD[DGNPZ]?|MD",
+    W.VERB: r"V[BHV][DGNPZ]?|VD[DGNPZ]?|MD|BES|HVS",
     W.PUNCTUATION: r"""[.,:;!?()"'`]+|-?[LR][RSC]B-?|HYPH|NFP|SENT""",
     Pending.SPACE: r"_?SP",
-    W.OTHER: r"CC|CD|EX|FW|IN|IN/THAT|LS|NN?PS?|PDT|PR?P[$Z]?|RP|SYM|TO|UH|WDT|WP[$Z]?|WRB|[$#]"
-    r"|ADD|AFX|GW|XX",
+    W.OTHER: r"CC|CD|EX|FW|IN|LS|NN?PS?|PDT|PR?P[$Z]?|RP|SYM|TO|UH|WDT|WP[$Z]?|WRB|[$#]"
+    r"|ADD|AFX|GW|XX|NS|NIL",
 }
 _RULES: dict[str, dict[int, str]] = {
     "Penn": _PENN_RULES,
@@ -61,36 +61,39 @@ _RULES: dict[str, dict[int, str]] = {
         Pending.QUANTIFIER: r"AT1?|DA[12]?[RT]?|DB2?|DD[12]?",
         Pending.PRONOUN: r"PN1?",
         W.POSSESSIVE: r"GE|GG|\$",
-        W.VERB: r"V[BDHV][0DGIMNRZ][RZK]?|VMK?",
+        W.VERB: r"V[AV]?[BDHV][0DGIMNRZ][RZK]?|VMK?",
         W.PUNCTUATION: r"""[-.,:;!?()"']+|Y[A-Z]{0,3}""",
         W.OTHER: r"APP(?:GE?|\$)(?:[HI][12])?|B(?:CL|TO)|CCB?|CS[ANTW]?|DDQ(?:GE?|V)?|EX|F[ABDOUW]"
-        r"|I[FIOW]|ICS|LE|MC(?:[12]|GE|MC)?|MF|NN[AB]|NNO2?|NP[DM]?[12]?|PNQ[OSV]{1,2}|PNX1"
+        r"|I[FIOW]|ICS|LE|MC(?:[12]|GE|MC)?|MF|NN[AB]|NNO2?|NP[DM]?[12]?|PNQ[OSV]{1,2}|PNX[12]|DDL|WPR|NULL"
         r"|PP(?:GE?|[HI][OS]?[12]|X[12]|Y)|R[GR]QV?|RPK?|TO|UH|ZZ[12]",
     },
+    # Brown and LOB, which adds to Brown's tags.
     "Brown": {
-        W.NOUN: r"NN|NR",
-        W.PLURAL: r"NNS|NRS",
-        W.ADJECTIVE: r"JJS?|OD",  # JJS is "chief" and "main"
+        W.NOUN: r"NNU?|NR",
+        W.PLURAL: r"NNU?S|NRS",
+        W.ADJECTIVE: r"JJ[SB]?|JNP|OD",  # JJS is "chief" and "main"
         W.GRADED: r"JJ[RT]",
-        W.ADVERB: r"RB[RT]?|RN|QLP?|\*|NEG",
-        Pending.QUANTIFIER: r"AT|DT[ISX]?|AB[LNX]|AP",
+        W.ADVERB: r"RB[RT]?|RN|QLP?|\*|NEG|XNOT|RI",
+        Pending.QUANTIFIER: r"ATI?|DT[ISX]?|AB[LNX]|APS?",
         Pending.PRONOUN: r"PN",
         W.VERB: r"VB[DGNZ]?|BE(?:DZ?|[GMNRZ])?|DO[DZ]?|HV[DGNZ]?|MD",
-        W.PUNCTUATION: r"[-.,:()'`]+",
-        W.OTHER: r"C[CDS]|EX|FW|IN|NIL|NPS?|PP(?:\$\$?|LS?|O|SS?)|RP|TO|UH|WDT|WP[$OS]|WQL|WRB",
+        W.PUNCTUATION: r"""[-.,:;!?()'`"]+|\*+['"-]""",
+        W.OTHER: r"C[CDS]|EX|FW|IN|NIL|NPS?|PP(?:\$\$?|LS?|O|SS?)|RP|TO|UH|WDT|WP[$OS]|WQL|WRB"
+        r"|PP[123][AO]?S?|NNPS?|NP[LT]S?|NC|CD1?S?|CD-CD|WDTR|WP[$O]?R?|WPA|ZZ|&F[OW]|\^",
     },
-    # Without features, number and degree are open: the lemmatiser leaves base forms alone.
+    # With the BNC's simplified tags. Without features, number and degree are open: the
+    # lemmatiser leaves base forms alone.
     "UD": {
-        W.PLURAL: r"NOUN",
+        W.PLURAL: r"NOUN|SUBST",
         W.GRADED: r"ADJ",
         Pending.ANY_ADVERB: r"ADV",
-        Pending.QUANTIFIER: r"DET",
+        Pending.QUANTIFIER: r"DET|ART",
         Pending.PRONOUN: r"PRON",
         Pending.PARTICLE: r"PART|PRT",
         W.VERB: r"VERB|AUX",
-        W.PUNCTUATION: r"PUNCT|\.",
+        W.PUNCTUATION: r"PUNCT?|STOP|\.",
         Pending.SPACE: r"SPACE",
-        W.OTHER: r"ADP|[CS]?CONJ|INTJ|NUM|PROPN|SYM|X",
+        W.OTHER: r"ADP|[CS]?CONJ|INTJ|NUM|PROPN|SYM|X|PREP|INTERJ|UNC",
     },
 }
 TAGSETS = tuple(_RULES)
@@ -127,7 +130,7 @@ _MIN_KNOWN = 0.8
 
 @lru_cache(maxsize=65_536)
 def classify(tag: str, tagset: str) -> tuple[int, int]:
-    """A tag's class, and that of the clitic folded into the same token (0 for none).
+    """Return a tag's class, and that of the clitic folded into the same token (0 for none).
 
     >>> classify("nns$-tl", "Brown") == (WordClass.PLURAL, WordClass.POSSESSIVE)
     True
@@ -140,7 +143,7 @@ def classify(tag: str, tagset: str) -> tuple[int, int]:
 
 
 def identify(columns: Iterable[list[str]]) -> tuple[int, str] | None:
-    """Which of these columns holds tags, and their tagset. UD, which says least, comes last.
+    """Find the column that holds tags, and their tagset. UD, which says least, comes last.
 
     >>> identify([["the", "ball"], ["AT0", "NN1"]])
     (1, 'CLAWS5')
@@ -162,10 +165,11 @@ def identify(columns: Iterable[list[str]]) -> tuple[int, str] | None:
 
 
 def unknown_tagset(tags: Iterable[str]) -> str:
+    """Word the problem and its remedy, quoting the commonest of these tags."""
     examples = ", ".join(repr(tag[:20]) for tag, _ in Counter(tags).most_common(5))
     return (
         f"the tagset is unknown (tags such as {examples}). Use Penn, TreeTagger, UD, CLAWS or "
-        "Brown tags, or give the text without tags; --format text reads the file as it stands."
+        "Brown tags, or give the text without tags. The format 'text' reads the file as it stands."
     )
 
 
@@ -192,12 +196,14 @@ def _is_tree_tagger(tag: str) -> bool:
 
 
 def _base_tag(tag: str, tagset: str) -> tuple[str, int]:
-    """A tag without its decorations. Of several tags for an ambiguous word, the first counts."""
+    """Strip a tag of its decorations. Of several tags for an ambiguous word, the first counts."""
+    tag = re.sub(r"(?<=\S)[;|,/ ][A-Za-z].*", "", tag)
     if tagset == "CLAWS7":
         tag = re.sub(r"(?<=[A-Z\d])[a-z]+\d?$", "", tag) if tag[:1].isupper() else tag
         tag = re.sub(r"(?<=\w)[_@%].*", "", tag)
         return re.sub(r"(?<=\w\w)[2-9][1-9]$", "", tag).upper(), 0  # ditto tags: II21 II22
     if tagset == "Brown":
+        tag = re.sub(r'(?<=\w)"$', "", tag)  # LOB's ditto mark
         tag = re.sub(r"(?<=[A-Z])g{1,2}$", "$", tag)  # its TEI edition writes NNg for NN$
     tag = tag.upper()
     if tagset == "CLAWS5":
@@ -209,11 +215,11 @@ def _base_tag(tag: str, tagset: str) -> tuple[str, int]:
         first, plus, second = tag.partition("+")
         if plus:
             return first, W.VERB if second[:2] in ("BE", "HV", "MD", "DO") else W.OTHER
-        if len(tag) > 1 and tag.endswith("*"):
+        if tag[:1].isalpha() and tag.endswith("*"):
             return tag[:-1], W.ADVERB
         if tag.endswith("$") and not tag.startswith(("PP", "WP")):
             return tag[:-1], W.POSSESSIVE
         return tag, 0
     if re.fullmatch(r"(?:NNS?|NPS?|CD)Z", tag):
         return tag[:-1], W.POSSESSIVE
-    return tag.partition("|")[0], 0
+    return tag.removeprefix("^"), 0  # Switchboard marks a typing error so

@@ -13,7 +13,8 @@ _DOCUMENT_TAG = rf"<(?:{'|'.join(DOCUMENT_ELEMENTS)})\s[^<>]*>"
 
 
 def attributes(tag: str) -> dict[str, str]:
-    """
+    """Read a start tag's attributes, with their names in lower case.
+
     >>> attributes('<doc ID="a&amp;b" n=2>')
     {'id': 'a&b', 'n': '2'}
     """
@@ -21,7 +22,7 @@ def attributes(tag: str) -> dict[str, str]:
 
 
 def title_of(heading: str) -> str:
-    """The title in a document's start tag, title element or CoNLL-U comment, or else "".
+    """Find the title in a document's start tag, title element or CoNLL-U comment, or else "".
 
     >>> title_of('<text id="a1" title="Soup">'), title_of("# newdoc id = a2")
     ('Soup', 'a2')
@@ -35,11 +36,12 @@ def title_of(heading: str) -> str:
 
 
 def tidy(title: str) -> str:
+    """Put a title on one line of limited length."""
     return " ".join(title[: 10 * MAX_TITLE].split())[:MAX_TITLE]
 
 
 def last_heading(data: bytes, format: str, first: bool) -> bytes:
-    """The markup that names the document still open at the end of these bytes."""
+    """Find the markup that names the document still open at the end of these bytes."""
     if format == "conllu":
         start = data.rfind(b"# newdoc")
     elif format == "vertical":
@@ -54,7 +56,7 @@ def last_heading(data: bytes, format: str, first: bool) -> bytes:
     elif format == "xml":
         pattern = rf"{_DOCUMENT_TAG}|<titleStmt>\s*{_TITLE_ELEMENT}".encode()
         found = [match[0] for match in re.finditer(pattern, data, re.IGNORECASE)]
-        return next((tag for tag in reversed(found) if title_of(tag.decode("latin_1"))), b"")
+        return next((tag for tag in reversed(found) if title_of(tag.decode())), b"")
     else:
         return b""
-    return data[start : start + 65_536].partition(b"\n")[0] if start >= 0 else b""
+    return data[start:].partition(b"\n")[0] if start >= 0 else b""

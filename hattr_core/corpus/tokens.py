@@ -33,7 +33,7 @@ class Rows:
     def classified(
         cls, words: pa.StringArray, tags: pa.StringArray, breaks: Mask, tagset: str
     ) -> "Rows":
-        """The words at breaks must be empty."""
+        """Look up the class of each tag. The words at breaks must be empty."""
         kinds, clitics = look_up(tags, lambda tag: classify(tag, tagset), 2).T.copy()
         kinds[breaks] = clitics[breaks] = WordClass.BREAK
         return cls(words, tags, kinds, clitics)
@@ -83,6 +83,7 @@ def assemble(
 
 
 def merge(passages: Sequence[Tagged]) -> Tagged:
+    """Join passages end to end."""
     if len(passages) == 1:
         return passages[0]
     offsets = np.cumsum([0, *(len(passage.classes) for passage in passages[:-1])])
@@ -95,7 +96,8 @@ def merge(passages: Sequence[Tagged]) -> Tagged:
 
 
 def slices(data: bytes, starts: Positions, ends: Positions) -> pa.StringArray:
-    """data[start:end] for spans in order. The gaps between them are strings too, then dropped."""
+    """Take data[start:end] for each of the ascending spans."""
+    # Arrow's strings are contiguous, so the gaps become strings too, and are then dropped.
     offsets = np.zeros(2 * len(starts) + 1, np.int32)
     offsets[1::2], offsets[2::2] = starts, ends
     both = pa.StringArray.from_buffers(2 * len(starts), pa.py_buffer(offsets), pa.py_buffer(data))
@@ -105,7 +107,7 @@ def slices(data: bytes, starts: Positions, ends: Positions) -> pa.StringArray:
 def look_up(
     values: pa.StringArray, function: Callable[[str], object], width: int = 1
 ) -> NDArray[np.uint8]:
-    """A row of small numbers for each value, calling the function once per distinct value."""
+    """Map each value to a row of small numbers, calling the function once per distinct value."""
     encoded = values.dictionary_encode()
     table = np.array([function(value) for value in encoded.dictionary.to_pylist()], np.uint8)
     return table.reshape(-1, width).take(encoded.indices.to_numpy(), axis=0)
@@ -145,7 +147,7 @@ def _settle_by_word(words: pa.StringArray, kinds: NDArray[np.uint8]) -> None:
 def _split_clitics(
     words: pa.StringArray, kept: Positions, clitics: NDArray[np.uint8]
 ) -> tuple[Positions, pa.StringArray, pa.StringArray]:
-    """Which of the kept tokens fall in two, as "ball's" does, and their halves."""
+    """Find the kept tokens that hold a clitic, as "ball's" does, and their two halves."""
     folded = np.flatnonzero(clitics[kept])
     if not len(folded):
         return folded, words[:0], words[:0]

@@ -3,34 +3,86 @@
 import re
 from collections.abc import Iterator
 
-from hattr_core.corpus.encoding import decode
-from hattr_core.corpus.layout import Piece
-from hattr_core.corpus.records import Document
+from hattr_core.corpus.layout import Document, Piece
 from hattr_core.corpus.titles import tidy, title_of
 
 _HIDDEN = {"script", "style", "template", "title", "svg", "math", "rt"}
-_INLINE = {
-    *("a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "code", "data", "del", "dfn"),
-    *("em", "font", "i", "img", "ins", "kbd", "mark", "nobr", "q", "ruby", "s", "samp", "small"),
-    *("span", "strike", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr"),
-}
+INLINE_ELEMENTS = frozenset(
+    {
+        *("a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "code", "data", "del", "dfn"),
+        *(
+            "em",
+            "font",
+            "i",
+            "img",
+            "ins",
+            "kbd",
+            "mark",
+            "nobr",
+            "q",
+            "ruby",
+            "s",
+            "samp",
+            "small",
+        ),
+        *("span", "strike", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr"),
+    }
+)
+BLOCK_ELEMENTS = frozenset(
+    {
+        *("p", "div", "li", "ul", "ol", "dl", "dt", "dd", "table", "tr", "td", "th", "hr", "pre"),
+        *("blockquote", "center", "section", "h1", "h2", "h3", "h4", "h5", "h6"),
+    }
+)
+# Elements whose content is hidden or taken literally, up to an end tag that must be there.
+_ENCLOSING = "|".join([*sorted(_HIDDEN - {"rt"}), "textarea|xmp|plaintext|iframe|noembed|noframes"])
+_FENCE = re.compile(r"(?m)^ {0,3}(?:```|~~~)")
 _FRONT_MATTER = re.compile(r"---\n(?=\w+:)(.{0,10000}?)\n(?:---|\.\.\.)\n", re.DOTALL)
 
 
 def read_html(piece: Piece) -> Iterator[Document]:
-    page = _Page.of(decode(piece.data), _HIDDEN)
-    yield title_of(decode(piece.heading)) or page.title or piece.name, page.text()
+    """Yield the text that a browser would show."""
+    page = _Page.of(piece.text, _HIDDEN)
+    yield Document(title_of(piece.heading.decode()) or page.title or piece.name, page.text())
 
 
 def read_markdown(piece: Piece) -> Iterator[Document]:
+    """Yield the rendered text, without front matter and fenced code."""
     from markdown_it import MarkdownIt
 
-    text = decode(piece.data)
+    text = piece.text
     if piece.line == 1 and (front_matter := _FRONT_MATTER.match(text)):
         text = text[front_matter.end() :]
-    # An indented paragraph in a corpus is prose more often than code.
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
-    yield piece.name, _Page.of(parser.render(text), {*_HIDDEN, "pre"}).text()
+    fences = list(_FENCE.finditer(text))
+    if len(fences) % 2:  # a fence that is never closed would hide the rest
+        text = text[: fences[-1].start()] + text[fences[-1].end() :]
+    # An indented paragraph in a corpus is prose more often than code, and a tag amid a sentence
+    # may be merely mentioned. Real inline tags go when the text is cleaned.
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    markup = parser.disable(["code", "html_inline"]).render(without_unclosed(text, _ENCLOSING))
+    yield Document(piece.name, _Page.of(markup, {*_HIDDEN, "pre"}).text())
+
+
+def without_unclosed(markup: str, names: str) -> str:
+    """Remove comment openers, and start tags of the `|`-separated names, that are never closed.
+
+    >>> without_unclosed("<title>A</title> the <title> tag <!-- and", "title")
+    '<title>A</title> the  tag  and'
+    """
+    unclosed: dict[str, list[tuple[int, int]]] = {}
+    for tag in re.finditer(rf"<(/?)((?i:{names}))(?:\s[^<>]*)?(?<!/)>", markup):
+        opened = unclosed.setdefault(tag[2].lower(), [])
+        if not tag[1]:
+            opened.append(tag.span())
+        elif tag[2].lower() == "script":  # a script may write another's start tag
+            opened.clear()
+        elif opened:
+            opened.pop()
+    spans = sorted(span for opened in unclosed.values() for span in opened)
+    edges = [0, *(edge for span in spans for edge in span), len(markup)]
+    markup = "".join(markup[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    closed, end, rest = markup.rpartition("-->")
+    return closed + end + rest.replace("<!--", "")
 
 
 class _Page:
@@ -42,6 +94,7 @@ class _Page:
         self._open_hidden: list[str] = []
         self._preformatted = 0
         self._parts: list[str] = []
+        self._superscript_start = 0
 
     @classmethod
     def of(cls, markup: str, hidden: set[str]) -> "_Page":
@@ -49,7 +102,7 @@ class _Page:
 
         page = cls(hidden)
         # Some versions of libxml2 drop whatever follows the end of the page.
-        markup = re.sub(r"(?i)</(?:body|html)\s*>", "<p>", markup.replace("\0", " "))
+        markup = re.sub(r"(?i)</(?:body|html)\s*>", "<p>", without_unclosed(markup, _ENCLOSING))
         parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True, no_network=True)
         etree.fromstring(f"{markup}<p>".encode(), parser)
         return page
@@ -62,12 +115,19 @@ class _Page:
 
     def start(self, tag: str, attributes: object) -> None:
         self._preformatted += tag == "pre"
+        if tag == "sup":
+            self._superscript_start = len(self._parts)
         if tag in self._hidden:
             self._open_hidden.append(tag)
         self._parts.append("\x01" if tag == "br" else self._edge(tag))
 
     def end(self, tag: str) -> None:
         self._preformatted -= tag == "pre"
+        if tag == "sup":
+            # A raised number or single letter is a footnote mark; the "th" of "4th" is not.
+            raised = self._parts[self._superscript_start :]
+            if not re.search(r"[A-Za-z]{2}|\0", "".join(raised)):
+                del self._parts[self._superscript_start :]
         if self._open_hidden[-1:] == [tag]:
             self._open_hidden.pop()
         self._parts.append("" if tag == "br" else self._edge(tag))
@@ -82,4 +142,4 @@ class _Page:
         self.title = tidy(self.title)
 
     def _edge(self, tag: str) -> str:
-        return "" if tag in _INLINE or tag in _HIDDEN else "\0"
+        return "" if tag in INLINE_ELEMENTS or tag in _HIDDEN else "\0"

@@ -13,12 +13,12 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 
-from hattr_core.corpus.encoding import decode
-from hattr_core.corpus.layout import Piece
+from hattr_core.corpus.layout import Document, Piece
+from hattr_core.corpus.odd_records import RecordCount
 from hattr_core.corpus.passages import Tagged, WordClass
-from hattr_core.corpus.records import Document
 from hattr_core.corpus.titles import DOCUMENT_ELEMENTS, attributes, title_of
 from hattr_core.corpus.tokens import Rows, assemble
+from hattr_core.corpus.web import without_unclosed
 from hattr_core.errors import InputError
 
 SENTENCES = {"s", "sentence", "sent"}
@@ -37,6 +37,8 @@ _INLINE = {
     *("placename", "orgname", "rs", "ref", "num", "q", "said", "mw", "choice", "corr", "reg"),
     *("expan", "add", "supplied", "unclear", "g", "anchor", "milestone", "c", "pc"),
 }
+# What editors add to a tagged text, and commonly leave untagged.
+_EDITORIAL = {"note", "head", "speaker", "stage", "desc", "label", "title", "bibl", "figdesc"}
 _LINE_BREAKS = {"lb", "pb", "cb", "br"}
 
 _TAG = re.compile(
@@ -55,13 +57,14 @@ Event = tuple[bool, str, str, str]  # whether the tag closes, its name, its attr
 
 
 def read_xml_text(piece: Piece) -> Iterator[Document]:
-    title = title_of(decode(piece.heading)) or piece.name
+    """Yield the running text of each document, with a blank line between blocks."""
+    title = title_of(piece.heading.decode()) or piece.name
     parts: list[str] = []
     amid_text = False
     inline: Counter[str] = Counter()  # open elements of unknown kind that began amid text
-    for closes, name, rest, text in events(decode(piece.data)):
+    for closes, name, rest, text in events(piece.text):
         if new_title := _new_title(closes, name, rest):
-            yield title, _paragraphs(parts)
+            yield Document(title, _paragraphs(parts))
             title, parts = new_title, []
         if name in _LINE_BREAKS and attributes(rest).get("break") == "no":
             parts[-1:] = [part.rstrip() for part in parts[-1:]]
@@ -80,27 +83,41 @@ def read_xml_text(piece: Piece) -> Iterator[Document]:
                 amid_text = False
         parts.append(_spaced(text))
         amid_text |= bool(text.strip())
-    yield title, _paragraphs(parts)
+    yield Document(title, _paragraphs(parts))
 
 
-def read_xml_tokens(piece: Piece) -> Tagged:
+def read_xml_tokens(piece: Piece, count: RecordCount) -> Tagged:
+    """Read the word elements with their tags. Untagged text between them is skipped."""
     layout = piece.layout
-    titles = [(0, title_of(decode(piece.heading)) or piece.name)]
+    titles = [(0, title_of(piece.heading.decode()) or piece.name)]
     words: list[str] = []
     tags: list[str] = []
     breaks: list[int] = []
     marks: list[int] = []
-    tag_in = re.compile(rf"""\s{re.escape(layout.field)}\s*=\s*["']?#?([^\s"']*)""", re.I).search
+    tag_in = re.compile(
+        rf"""\s{re.escape(layout.tag_attribute)}\s*=\s*["']?#?([^\s"']*)""", re.I
+    ).search
     in_word = False
-    for closes, name, rest, text in events(decode(piece.data)):
-        if name in WORDS or (name in PUNCTUATION and not (in_word and layout.field != SGML)):
+    editorial = ""  # the open editorial element, until a tagged word shows that it is text
+    counted = False
+    for closes, name, rest, text in events(piece.text):
+        if editorial and (name in WORDS or (closes and name == editorial)):
+            editorial = ""
+        elif name in _EDITORIAL and not (editorial or closes or rest.endswith("/")):
+            editorial, counted = name, False
+        if name in WORDS or (
+            name in PUNCTUATION and not (in_word and layout.tag_attribute != SGML)
+        ):
             in_word = not closes and not rest.endswith("/")
             if in_word:
                 if name in PUNCTUATION:
                     marks.append(len(words))
                 found = tag_in(rest)
-                tags.append(found[1] if found else rest.strip() if layout.field == SGML else "")
+                tags.append(
+                    found[1] if found else rest.strip() if layout.tag_attribute == SGML else ""
+                )
                 words.append(text)
+                count.read += 1
                 continue
         elif name in BLOCKS or name == "teiheader":
             in_word = False
@@ -113,12 +130,20 @@ def read_xml_tokens(piece: Piece) -> Tagged:
         if in_word:
             words[-1] += text
         elif text and not text.isspace():
-            # Text between the tagged words keeps its neighbours apart.
-            for word in text.split():
-                if not any(map(str.isalnum, word)):
-                    marks.append(len(words))
-                words.append(word)
+            problem = f"the text {text.strip()[:40]!r}, further on, has no tags"
+            if editorial:
+                count.skip(piece.line, problem, 0 if counted else 1)
+                counted = True
+            elif any(map(str.isalnum, text)):
+                count.skip(piece.line, problem, len(text.split()))
+                breaks.append(len(words))
+                words.append("")
                 tags.append("")
+            else:
+                for mark in text.split():
+                    marks.append(len(words))
+                    words.append(mark)
+                    tags.append("")
     is_break = np.zeros(len(words), bool)
     is_break[breaks] = True
     column = pa.array([html.unescape(word).strip() for word in words], pa.string())
@@ -132,7 +157,8 @@ def read_xml_tokens(piece: Piece) -> Tagged:
 
 
 def events(markup: str) -> Iterator[Event]:
-    """Each tag with the text that follows it. A header is reduced to a tag with its title."""
+    """Yield each tag with the text that follows it. A header is reduced to a tag with its title."""
+    markup = without_unclosed(markup, "script|style|fw|del")
     parts = _TAG.split(_NOT_TEXT.sub(_remainder, markup))
     yield False, "span", "", parts[0]
     for slash, name, rest, text in zip(*(parts[at::4] for at in (1, 2, 3, 4)), strict=True):
@@ -140,7 +166,7 @@ def events(markup: str) -> Iterator[Event]:
 
 
 def word_attributes(markup: str) -> list[dict[str, str]]:
-    """The attributes of the first words that are elements of their own."""
+    """List the attributes of the first words that are elements of their own."""
     found = []
     for closes, name, rest, _ in events(markup):
         if name in WORDS and not closes:
@@ -152,6 +178,7 @@ def word_attributes(markup: str) -> list[dict[str, str]]:
 
 
 def without_prologue(markup: str) -> str:
+    """Remove declarations, comments and headers, so that the root element comes first."""
     return _NOT_TEXT.sub("", markup).lstrip()
 
 
@@ -170,7 +197,7 @@ def _new_title(closes: bool, name: str, rest: str) -> str:
 
 
 def _spaced(text: str) -> str:
-    """Indentation around a tag is one space, lest two line breaks pass for a blank line."""
+    """Reduce indentation to one space, so that line breaks around a tag make no blank line."""
     core = text.strip()
     if not core:
         return " " if text else ""

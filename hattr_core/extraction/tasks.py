@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -66,7 +66,8 @@ def match_shard(
 
     Returns:
         The table "hits" and, with `phrases`, those of `phrase_tables.tables`. Their "document" is
-        a place in the fact "titles". The other facts are the number of "words" and "P1"'s counts.
+        a place in the fact "titles". The other facts are the number of "words", "P1"'s counts,
+        and each piece's count of "records".
     """
     schemas = {"hits": HITS} | (_PHRASE_TABLES if phrases else {})
     parts = {name: [schema.empty_table()] for name, schema in schemas.items()}
@@ -75,7 +76,8 @@ def match_shard(
     words = 0
     with one_core():
         matcher = _matcher(attributes, tuple(patterns))
-        for passage in shard.passages():
+        passages, counts = shard.read()
+        for passage in passages:
             for_patterns, for_phrases, size = _classify(passage, matcher, settled, phrases)
             found, filtered = hits.find(for_patterns, matcher, sentences)
             tables = {"hits": _table(found, HITS)}
@@ -90,7 +92,12 @@ def match_shard(
     capped = {word: min(count, P1_CAP) for word, count in predicative.items()}
     return Result(
         {name: pa.concat_tables(each).combine_chunks() for name, each in parts.items()},
-        {"words": words, "titles": titles, "P1": capped},
+        {
+            "words": words,
+            "titles": titles,
+            "P1": capped,
+            "records": [asdict(count) for count in counts],
+        },
     )
 
 

@@ -13,7 +13,9 @@ class Reading:
         self.sentences = []  # "the/DETERMINER ball/NOUN"
         self.titles = []  # one for each sentence
         for shard in self.shards:
-            for passage in shard.passages():
+            passages, counts = shard.read()
+            self.corpus.count_records(shard, counts)
+            for passage in passages:
                 if isinstance(passage, Raw):
                     self.documents += zip(passage.titles, passage.texts, strict=True)
                 else:

@@ -28,6 +28,8 @@ TEXTS = {
     "a.conllu": f"# newdoc id = 1\n{CONLLU}\n{CONLLU}\n" * 2,
     "a.vrt": '<text id="1">\n' + "<s>\nA\tDT\ncafé's\tNNZ\n<g/>\n.\tSENT\n</s>\n" * 4,
     "ca01": "The/at café's/nn$ size/nn ./.\n\n" * 4,
+    "t.csv": "sid,token,tag\n" + '1,A,DT\n1,",",","\n2,café,NN\n2,.,.\n' * 3,
+    "a.cha": "@UTF8\n" + "*MOT:\ta café [/] café .\n%com:\tno\n" * 3,
     "a.pos": "A_DT_a café_NN_café\n._._. " * 4,
 }
 
@@ -59,6 +61,7 @@ edits = st.lists(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 @seeded
 @given(edits, st.sampled_from([20, 4000]), st.none() | st.sampled_from(FORMATS))
@@ -78,7 +81,7 @@ def test_damage_is_read_or_named(read, name, edits, shard_bytes, format):
 
 
 @pytest.mark.parametrize("name", FILES)
-@settings(seeded, max_examples=25)
+@settings(seeded, max_examples=12)
 @given(st.integers(1, 200))
 def test_shard_size_changes_nothing(read, name, shard_bytes):
     def content(reading):

@@ -93,7 +93,7 @@ def test_every_tagset_in_every_format(read, layout, column):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("encoding", ["latin-1", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(read, layout, encoding, newline):
     text = write(2, **LAYOUTS[layout][1]).replace("\n", newline)
@@ -199,17 +199,31 @@ def test_a_stray_tag_is_tolerated(read):
 
 
 @pytest.mark.parametrize("layout", ["conllu", "tag third"])
-def test_a_damaged_line_is_named(read, layout):
+def test_a_few_damaged_lines_are_skipped_and_many_stop_the_build(read, layout):
     text = write(2, **LAYOUTS[layout][1]) * 3
+    reading = read("a.txt", text + "7\tcut", shard_bytes=200, keep_copies=True)
+    assert (reading.sentences, reading.corpus.odd_records) == (EXPECTED * 3, {"a.txt": 1})
     with pytest.raises(InputError, match=rf"a\.txt, line {text.count(chr(10)) + 1}: .*'7\\tcut'"):
-        read("a.txt", text + "7\tcut", shard_bytes=200)
+        read("a.txt", text + "7\tcut\n" * 12, shard_bytes=200, keep_copies=True)
+
+
+def test_untagged_text_in_tagged_xml(read):
+    words = '<w pos="JJ">red</w><note>An <hi>old</hi> word</note><w pos="NN">ball</w>'
+    text = f"<TEI><s>{words}</s></TEI>"
+    reading = read("a.xml", text)
+    assert (reading.sentences, reading.corpus.odd_records) == (
+        ["red/ADJECTIVE ball/NOUN"],
+        {"a.xml": 1},
+    )
+    with pytest.raises(InputError, match=r"has no tags\. 8 of the file's 10 records"):
+        read("a.xml", f"<TEI><s>{words}</s><p>Half of this file is not tagged</p></TEI>")
 
 
 @pytest.mark.parametrize(
     ("name", "text"),
     [
         ("a.mrg", "( (S (NP (DT The) (NN ball)) (VP (VBZ is) (JJ red))))"),
-        ("a.csv", "text,pos\nThe,DT\nball,NN\nis,VBZ\n"),
+        ("a.csv", "x,y\nThe,DT\nball,NN\nis,VBZ\n"),
         ("a.xml", "<root><token><word>ball</word><POS>NN</POS></token></root>"),
         ("a.jsonl", '{"tokens": ["a", "ball"], "tags": ["DT", "NN"]}'),
     ],

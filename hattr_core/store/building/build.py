@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hattr_core.attributes import inventory
-from hattr_core.corpus import Corpus, Shard
+from hattr_core.corpus import Corpus, RecordCount, Shard
 from hattr_core.errors import InputError
 from hattr_core.extraction import tasks
 from hattr_core.extraction.tagging import tagger
@@ -111,6 +111,8 @@ class _Passes:
 
         def add(shard: Shard, result: tasks.Result) -> None:
             self._used_tagger |= shard.raw
+            records = [RecordCount(**count) for count in result.facts["records"]]
+            self._corpus.count_records(shard, records)
             self._content.add(shard, bool(len(result.tables["hits"]) or result.facts["P1"]))
             self.words[shard.subcorpus] += result.facts["words"]
             for row in pc.value_counts(result.tables["hits"]["pattern"]).to_pylist():

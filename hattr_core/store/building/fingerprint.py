@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 _SOURCES = (
-    "attributes.py", "decoding.py", "lexicon.py", "patterns.py", "corpus/**/*.py",
-    "extraction/**/*.py", "data/lexicon.json.gz", "data/wide.txt",
+    "attributes.py", "decoding.py", "tables/delimited.py", "lexicon.py", "patterns.py",
+    "corpus/**/*.py", "extraction/**/*.py", "data/lexicon.json.gz", "data/wide.txt",
 )  # fmt: skip
 
 

@@ -1,0 +1,73 @@
+"""The files and the subcorpus name of each path that the user gives."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from hattr_core.corpus.layout import FORMATS
+from hattr_core.corpus.sources import (
+    list_files,
+    plain_name,
+    reading,
+)
+from hattr_core.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A file on disk. `named` tells whether the user gave it, rather than its folder."""
+
+    path: Path
+    name: str
+    size: int
+    named: bool
+    read_in: str | None = None  # the subcorpus that reached this very file first
+
+
+def list_entries(path: Path, subcorpus: str, seen: dict[object, str]) -> list[Entry]:
+    """List the files under a path, and note in `seen` which subcorpus reached each first."""
+    with reading(str(path)):
+        if not path.exists():
+            raise InputError(f"{path} does not exist. Check the name of the file or folder.")
+        files = list(list_files(path))
+    if not files:
+        raise nothing_to_read(path, "")
+    entries = []
+    for file, name in files:
+        with reading(str(file)):
+            status = file.stat()
+        if not file.is_file():
+            raise InputError(f"{file} is a pipe or device. Save its text to a file first.")
+        identity = (status.st_dev, status.st_ino) if status.st_ino else file.resolve()
+        size = 0 if identity in seen else status.st_size
+        entries.append(Entry(file, name, size, file == path, seen.get(identity)))
+        seen.setdefault(identity, subcorpus)
+    return entries
+
+
+def subcorpus_names(paths: list[Path]) -> list[str]:
+    """Name each path after its folder or file, with a number where names would repeat."""
+    names: list[str] = []
+    for path in paths:
+        stem = path.resolve().name if path.name in ("", "..") else path.name
+        if not path.is_dir():
+            stem = plain_name(stem)
+            suffix = Path(stem).suffix
+            if re.fullmatch(r"\.[A-Za-z]+", suffix):
+                stem = stem.removesuffix(suffix)
+        name = stem = stem.encode(errors="replace").decode() or "corpus"
+        number = 1
+        while name in names:
+            number += 1
+            name = f"{stem}-{number}"
+        names.append(name)
+    return names
+
+
+def nothing_to_read(path: Path, reasons: str) -> InputError:
+    """Make the error for a path that holds no corpus file."""
+    detail = f" ({reasons})" if reasons else ""
+    return InputError(
+        f"{path} holds no corpus file{detail}. "
+        f"Give files in one of these formats: {', '.join(FORMATS)}."
+    )

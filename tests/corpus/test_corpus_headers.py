@@ -1,0 +1,112 @@
+"""A header that names the columns is believed, and the text field settles doubt."""
+
+import json
+
+import pytest
+
+from hattr_core.errors import InputError
+
+ONE, TWO = "The soup is very hot.", "The ball is big, too."
+TOKENS = [(1, "Red", "red", "JJ"), (1, "balls", "ball", "NNS"), (2, "Hot", "hot", "JJ")]
+TOKENS += [(2, "soup", "soup", "NN"), (2, ".", ".", ".")]
+SENTENCES = ["Red/ADJECTIVE balls/PLURAL", "Hot/ADJECTIVE soup/NOUN ./PUNCTUATION"]
+
+
+@pytest.mark.parametrize("shard_bytes", [12, 4000])
+@pytest.mark.parametrize(
+    ("name", "header", "row"),
+    [
+        ("a.csv", "sentence_id,token,lemma,xpos", "{0},{1},{2},{3}"),
+        ("a.csv", '"","sid","tag","lemma","word"', '"7","{0}","{3}","{2}","{1}"'),
+        ("a.csv", "Sentence #;Word;POS;Tag", "Sentence: {0};{1};{3};O"),
+        ("a.tsv", "lemma\tform\tsentence\tpos", "{2}\t{1}\tIt is no. {0}\t{3}"),
+        ("a.txt", "sent_id\tlemma\ttoken\ttag", "{0}\t{2}\t{1}\t{3}"),
+    ],
+)
+def test_tables_of_tokens(read, name, header, row, shard_bytes):
+    text = "\n".join([header, *(row.format(*token) for token in TOKENS)])
+    assert read(name, text, shard_bytes=shard_bytes).sentences == SENTENCES
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("# global.columns = ID LEMMA XPOS FORM\n", "{0}\t{2}\t{3}\t{1}\n"),
+        ("# global.columns = FORM XPOS\n", "{1}\t{3}\n"),
+        ("<!-- #vrt positional-attributes: lemma word pos -->\n", "{2}\t{1}\t{3}\n"),
+        ("lemma\tpos\tword\n", "{2}\t{3}\t{1}\n"),
+        ("", "{1}\t{3};VV\n"),
+        ("", "{1}/{2}/{3} "),
+        ("", "{1}_{2}_{3} "),
+    ],
+)
+def test_other_orders_of_columns(read, header, row):
+    rows = [row.format(*token) for token in TOKENS]
+    text = header + "".join(rows[:2]) + "\n\n" + "".join(rows[2:])
+    assert read("a.txt", text).sentences == SENTENCES
+
+
+def test_a_word_and_its_lemma_may_hold_the_joiner(read):
+    text = "red/red/JJ and/or/and/or/CC hot/hot/JJ"
+    assert read("a.txt", text).sentences == ["red/ADJECTIVE and/or/OTHER hot/ADJECTIVE"]
+
+
+def test_a_table_of_tokens_has_titles_and_skips_multiword_rows(read):
+    text = "doc_id,token_id,token,xpos\na,1-2,isn't,NA\na,1,is,VBZ\na,2,n't,RB\nb,1,red,JJ\n"
+    reading = read("a.csv", text)
+    assert (reading.sentences, reading.titles) == (
+        ["is/VERB n't/ADVERB", "red/ADJECTIVE"],
+        ["a", "b"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.vert", "<s>\nIt\tit\n's\tbe\nhot\thot\n.\t.\n</s>\n"),
+        (
+            "a.conllu",
+            "".join(
+                f"{n}\t{w}" + "\t_" * 8 + "\n" for n, w in enumerate(["It", "'s", "hot", "."], 1)
+            ),
+        ),
+    ],
+)
+def test_tokens_without_tags_are_left_to_the_tagger(read, name, text):
+    assert read(name, text).texts == ["It's hot."]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "field"),
+    [
+        ("a.csv", f"Article,Story\nDaily Mail of London,{ONE}\n", "Story"),
+        ("a.csv", f"article,highlights\n{ONE},It is hot and more.\n", "article"),
+        ("a.csv", f"id,kind,Review\n1,article,{ONE}\n", "Review"),
+        ("a.csv", f"word,pos,sentence\nhot,ADJ,{ONE}\n", "sentence"),
+        ("a.txt", f"genre\ttext\nnews\t{ONE}\n", "text"),
+        ("a.txt", f"1\t{ONE}\n", "column 2"),
+        ("a.jsonl", json.dumps({"id": 1, "post": {"Message": ONE}}), "post.message"),
+    ],
+)
+def test_the_field_that_was_read_is_named(read, name, text, field):
+    reading = read(name, text)
+    assert (reading.texts, reading.corpus.files[0].text_field) == ([ONE], field)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", f'Question,Answer\n{ONE},"{TWO}"\n'),
+        ("a.jsonl", json.dumps({"Question": ONE, "Answer": TWO})),
+    ],
+)
+def test_the_text_field_settles_doubt(read, name, text):
+    with pytest.raises(InputError, match=r"'question' or 'answer'.*text field"):
+        read(name, text)
+    assert read(name, text, text_field="answer").texts == [TWO]
+    with pytest.raises(InputError, match=r"no field or column 'reply'.*'answer'"):
+        read(name, text, text_field="reply")
+
+
+def test_the_text_field_outranks_a_usual_name(read):
+    assert read("a.csv", f'text,clean\n{ONE},"{TWO}"\n', text_field="clean").texts == [TWO]
