@@ -17,29 +17,73 @@ if TYPE_CHECKING:
 def explain(
     adjective: str, noun: str, store: Path | str | None = None, **settings: Any
 ) -> "Result":
-    """One phrase. `store` is a store's folder, and `settings` are the fields of Settings."""
+    """Find the attribute that an adjective-noun phrase is about.
+
+    Args:
+        adjective: The adjective. An inflected form will do.
+        noun: The noun, likewise. An unknown word is no error: it gives an empty answer.
+        store: The folder of a store that `hattr build` made. By default, the shipped store.
+        **settings: Any fields of `Settings`, such as `model="paper"` or `compose="add"`.
+
+    Returns:
+        The answer with the vectors behind it. In a notebook it draws itself.
+
+    Raises:
+        InputError: A setting has a wrong value, or names a subcorpus that the store lacks.
+        StoreError: The store is missing or damaged.
+        TypeError: A keyword is not a field of `Settings`.
+
+    Example:
+        >>> explain("enormous", "balls", model="paper").formula
+        'SIZE(ball) = enormous'
+    """
     return Result.of(model.explain(adjective, noun, store, **settings))
 
 
 class Result(model.Explanation):
-    """An explanation with its figure and its table."""
+    """The explanation of one phrase, with its figure and its table. `explain` makes one.
+
+    Attributes:
+        answer: The selected attributes, best first.
+        formula: The answer in the paper's notation.
+        attributes: The names of the vectors' components, in order.
+        vectors: An array for each of "adjective", "noun", "multiply" and "add".
+        selected: The attributes selected from each of those vectors.
+        hits: The raw counts of "adjective" and "noun".
+
+    Example:
+        >>> result = explain("enormous", "ball", model="paper")
+        >>> result.answer, result.table().loc["size", "selected"]
+        (('size',), 'yes')
+    """
 
     @classmethod
     def of(cls, explanation: model.Explanation) -> "Result":
+        """Wrap what `Model.explain` returns."""
         return cls(**{each.name: getattr(explanation, each.name) for each in fields(explanation)})
 
     @property
     def caption(self) -> str:
+        """The figure's caption, which records corpus, model, settings, hits and warnings."""
         return phrase.figure_caption(self)
 
     def chart(self) -> "alt.ConcatChart":
+        """Return the figure as an Altair chart, without its caption."""
         return phrase.figure(self)
 
     def table(self) -> "pd.DataFrame":
+        """Return the vectors as a data frame with one row for each attribute."""
         return phrase.table(self).set_index("attribute")
 
     def save(self, file: Path | str) -> None:
-        """Write the figure (.svg, .png, .pdf) or the table (.csv, .tex), with its caption."""
+        """Write the figure or the table, with its caption.
+
+        Args:
+            file: Ends in .svg, .png or .pdf for the figure, or in .csv or .tex for the table.
+
+        Raises:
+            InputError: The extension is none of those, or the file cannot be written.
+        """
         file = Path(file).expanduser()
         form, caption = file.suffix.lower().removeprefix("."), phrase.table_caption(self)
         if form in export.FORMATS:

@@ -1,7 +1,10 @@
+import shutil
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
 
 PAPER = "model=paper"
 
@@ -12,8 +15,13 @@ def shipped(serve):
 
 
 @pytest.fixture(scope="module")
-def tiny(serve, store):
-    return serve("--store", store.path)
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="module")
+def tiny(serve, store, home):
+    return serve("--store", store.path, home=home)
 
 
 def answer(page):
@@ -32,18 +40,22 @@ def type_word(page, side, word):
     box.press("Enter")
 
 
+def query(page):
+    return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
+
+
 def click_on(page, locator):
     box = locator.bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
-@pytest.mark.parametrize("query", ["", "?attributes=wide", f"?{PAPER}"])
+@pytest.mark.parametrize("settings", ["", "?attributes=wide", f"?{PAPER}"])
 def test_it_opens_on_an_example_that_fits_the_window_and_stays_on_this_machine(
-    shipped, page, query
+    shipped, page, settings
 ):
     hosts = set()
     page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
-    page.goto(f"{shipped}/{query}")
+    page.goto(f"{shipped}/{settings}")
     expect(answer(page)).to_contain_text("SIZE")
     expect(answer(page)).to_contain_text("(ball) = enormous")
     expect(label(page, 2, "✓ size")).to_be_visible()
@@ -56,10 +68,88 @@ def test_it_opens_on_an_example_that_fits_the_window_and_stays_on_this_machine(
 
 def test_a_typed_word_is_taken_as_typed_and_not_completed(shipped, page):
     page.goto(f"{shipped}/?adjective=great&noun=ball")
-    for noun in ["car", "par", "Tortoises"]:
+    for noun in ["balls", "ballsy", "car", "par", "Tortoises"]:
         type_word(page, "Noun", noun)
         page.wait_for_url(f"**noun={noun}")
     expect(page.get_by_text("Looked up “tortoise” for “Tortoises”.")).to_be_visible()
+
+
+def test_tab_a_click_elsewhere_and_the_arrow_keys_look_a_word_up(tiny, page):
+    page.goto(f"{tiny}/?adjective=enormous&noun=ball")
+    page.get_by_role("combobox", name="Adjective").click()
+    page.keyboard.type("hot\tsoup")
+    page.locator(".why").click()
+    expect(answer(page)).to_have_text("TEMPERATURE(soup) = hot")
+    page.get_by_role("combobox", name="Noun").click()
+    page.keyboard.type("ch")
+    expect(page.get_by_role("option")).to_have_text(["chili"])
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(answer(page)).to_have_text("TASTE(chili) = hot")
+    type_word(page, "Noun", "an enormous ball")
+    expect(page.get_by_role("combobox", name="Adjective")).to_have_value("enormous")
+    expect(page.get_by_role("combobox", name="Noun")).to_have_value("ball")
+
+
+def test_a_slow_server_loses_neither_word(tiny, page):
+    held, state = [], {"holding": False}
+
+    def route(browser_end):
+        def pass_on(message):
+            if state["holding"]:
+                held.append((browser_end, message))
+            else:
+                browser_end.send(message)
+
+        browser_end.connect_to_server().on_message(pass_on)
+
+    page.route_web_socket("**/_stcore/stream", route)
+    page.goto(f"{tiny}/?adjective=enormous&noun=ball")
+    expect(page.locator(".general")).to_be_visible()
+    state["holding"] = True
+    page.get_by_role("combobox", name="Adjective").click()
+    page.keyboard.type("hot\t")
+    while not held:
+        page.title()  # lets Playwright deliver the server's answer, which the page never sees
+    page.keyboard.type("chili\nsou")
+    for browser_end, message in held:
+        browser_end.send(message)
+    state["holding"] = False
+    expect(answer(page)).to_have_text("TASTE(chili) = hot")
+    page.keyboard.type("p\n")
+    expect(answer(page)).to_have_text("TEMPERATURE(soup) = hot")
+
+
+def test_a_users_store_answers_from_its_own_counts_beside_general_english(tiny, page):
+    page.goto(f"{tiny}/?adjective=red&noun=car")
+    expect(answer(page)).to_have_text("No attribute for red car")
+    expect(page.locator(".general")).to_contain_text("COLOR(car) = red")
+    page.get_by_role("radio", name="Smoothed").click()
+    expect(page.get_by_text("Two sources").first).to_be_visible()
+    assert query(page)["model"] == "smoothed"
+    page.get_by_role("radio", name="Paper").click()
+    expect(page.locator(".general")).to_be_visible()
+    assert "model" not in query(page)
+
+
+def test_a_subcorpus_falls_to_the_papers_model_without_the_others_settings(shipped, page):
+    page.goto(f"{shipped}/?adjective=hot&noun=soup&select=auto&patterns=A8")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("combobox", name="Subcorpus").click()
+    page.get_by_role("option").nth(1).click()
+    expect(page.get_by_role("radio", name="Paper")).to_be_checked()
+    assert set(query(page)) == {"adjective", "noun", "subcorpus"}
+
+
+def test_evidence_opens_on_hits_and_outlives_its_store(tiny, page, store, home):
+    copy = shutil.copytree(store.path, home / "stores" / "copy")
+    page.goto(f"{tiny}/?store=copy&adjective=qqq&noun=chili")
+    page.get_by_role("button", name="Evidence").click()
+    expect(page.get_by_text("6 of 6 lines")).to_be_visible()
+    shutil.rmtree(copy)
+    page.get_by_role("radio", name="Left").click()
+    expect(page.get_by_role("alert")).to_contain_text("no store named “copy”")
+    expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
 def test_the_url_holds_the_state(tiny, page):
@@ -105,7 +195,10 @@ def test_a_bar_opens_its_sentences_which_stay_text(tiny, page):
     page.goto(f"{tiny}/?adjective=hot&noun=chili&{PAPER}")
     for _ in range(2):
         expect(page.get_by_role("dialog")).to_have_count(0)
-        page.wait_for_timeout(500)
+        expect(page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+        expect(label(page, 1, "6")).to_be_visible()
         click_on(page, label(page, 1, "6"))
         expect(page.get_by_text("6 of 6 lines")).to_be_visible()
         expect(page.locator(".kwic")).to_contain_text("Zed likes <b>$5*")
@@ -123,13 +216,15 @@ def test_a_bad_link_explains_itself_as_text(tiny, page):
     expect(answer(page)).to_contain_text("(ball) = enormous")
 
 
-def test_another_page_keeps_the_store_and_back_returns_to_the_phrase(tiny, page):
-    start = f"{tiny}/?store=shipped&adjective=red&noun=car"
+def test_another_page_keeps_the_store_phrase_and_settings_and_back_returns_to_the_phrase(
+    tiny, page
+):
+    start = f"{tiny}/?store=shipped&adjective=red&noun=car&select=tsel"
     page.goto(start)
     expect(answer(page)).to_contain_text("(car) = red")
     page.get_by_role("link", name="Corpora").click()
-    page.wait_for_url("**/corpora?store=shipped")
-    expect(page.get_by_text("Build your own")).to_be_visible()
+    page.wait_for_url(start.replace("/?", "/corpora?"))
+    expect(answer(page)).to_have_count(0)
     page.go_back()
     expect(answer(page)).to_contain_text("(car) = red")
     assert page.url == start

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
-from hattr_core.attributes import TEN, wide
-from hattr_core.model import Explanation, Model
+from hattr_core.attributes import presets
+from hattr_core.model import Explanation, Model, reasons
 from hattr_core.model.settings import METHODS
-from hattr_core.store.reading import SHIPPED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,7 +24,7 @@ _MODELS = {
 
 
 def caption(subject: str, *sources: Model | Explanation, varied: Collection[str] = ()) -> str:
-    """`subject`, then the corpus, model and settings of each source.
+    """Write `subject`, then each source's corpus, model and settings, and a phrase's warnings.
 
     What the sources share is said once. Where they differ, they are numbered in order.
     `varied` leaves out what the figure itself varies: "compose", "select" or "patterns".
@@ -35,21 +34,43 @@ def caption(subject: str, *sources: Model | Explanation, varied: Collection[str]
         "Model": _model,
         "Settings": lambda source: _settings(source, varied),
     }
-    stated = [f"{name}: {_each([*map(describe, sources)])}." for name, describe in facts.items()]
-    return " ".join([subject.strip().removesuffix(".") + ".", *stated * bool(sources)])
+    results = [source for source in sources if isinstance(source, Explanation)]
+    sentences = [subject.strip().removesuffix(".") + "."]
+    if results:
+        sentences.append(f"Hits: {_each([*map(_hits, results)])}.")
+    warnings = [" ".join(warnings_for(result)).removesuffix(".") for result in results]
+    if any(warnings):
+        sentences.append(f"Note: {_each(warnings)}.")
+    if sources:
+        sentences += [f"{name}: {_each([*map(fact, sources)])}." for name, fact in facts.items()]
+    second_sources = dict.fromkeys(map(reasons.second_source, sources))
+    return " ".join([*sentences, *(note for note in second_sources if note not in subject)])
+
+
+def warnings_for(result: Explanation) -> list[str]:
+    """List what a reader must know beside a phrase's vectors, on the screen and in any file."""
+    if result.answer:
+        return reasons.notes(result)
+    return [reasons.why(result), *reasons.notes(result)]
 
 
 def corpus(source: Model | Explanation) -> str:
-    """The store's name, size and date, and the subcorpus if only one is in use."""
+    """Give the store's name, size and date, and the subcorpus if only one is in use."""
     store, part = source.store, source.settings.subcorpus
-    manifest, path = store.manifest, store.path.resolve()
-    name = "hattr’s shipped store" if path == SHIPPED.resolve() else f"the store “{path.name}”"
+    manifest, name = store.manifest, store_name(source)
     chosen = f"subcorpus “{part}” of " if part else ""
     return f"{chosen}{name} ({manifest.words_in(part):,} words, built {manifest.built})"
 
 
+def store_name(source: Model | Explanation) -> str:
+    """Name the store in words that fit into a sentence."""
+    if source.store.is_shipped:
+        return "hattr’s shipped store"
+    return f"the store “{source.store.path.resolve().name}”"
+
+
 def with_caption(table: "pd.DataFrame", text: str) -> "pd.DataFrame":
-    """A table for CSV, which has no captions: one more column, filled in the first row.
+    """Add a caption to a table for CSV, as one more column that is filled in the first row.
 
     A line above or below the table would break the programs that read it.
     """
@@ -60,7 +81,8 @@ def with_caption(table: "pd.DataFrame", text: str) -> "pd.DataFrame":
 
 
 def _each(facts: list[str]) -> str:
-    """
+    """State a fact once if all sources share it, and otherwise by their numbers.
+
     >>> _each(["a", "a"]), _each(["a", "b", "a"])
     ('a', '(1, 3) a. (2) b')
     """
@@ -69,7 +91,13 @@ def _each(facts: list[str]) -> str:
         numbers.setdefault(fact, []).append(str(number))
     if len(numbers) == 1:
         return facts[0]
-    return ". ".join(f"({', '.join(each)}) {fact}" for fact, each in numbers.items())
+    return ". ".join(f"({', '.join(each)}) {fact}" for fact, each in numbers.items() if fact)
+
+
+def _hits(result: Explanation) -> str:
+    return ", ".join(
+        f"{word.word} {result.hits[side].sum():,.0f}" for side, word in result.words.items()
+    )
 
 
 def _model(source: Model | Explanation) -> str:
@@ -78,14 +106,18 @@ def _model(source: Model | Explanation) -> str:
 
 def _settings(source: Model | Explanation, varied: Collection[str]) -> str:
     settings, names = source.settings, source.attributes
-    inventory = {TEN: "the ten attributes", wide(): f"the wide inventory ({len(names)} attributes)"}
-    weighted = (label + f"×{w:g}" * (w != 1) for label, w in settings.weighted.items())
-    threshold = f" with threshold {settings.threshold:g}" * (settings.method == "tsel")
+    inventory = {
+        members: f"the {name} inventory ({len(members)} attributes)"
+        for name, members in presets().items()
+    }
+    inventory[presets()["ten"]] = "the ten attributes"
+    weighted = (label if w == 1 else f"{label}×{w:g}" for label, w in settings.weighted.items())
+    threshold = f" with threshold {settings.threshold:g}" if settings.method == "tsel" else ""
     parts = {
         "attributes": inventory.get(names, f"attributes {', '.join(names)}"),
         "compose": _COMPOSITIONS[settings.compose],
         "select": f"selection {METHODS[settings.method]}{threshold}",
         "patterns": f"patterns {', '.join(weighted)}",
-        "filter": f"filter {settings.filter}" * bool(settings.filter),
+        "filter": f"filter {settings.filter}" if settings.filter else "",
     }
     return "; ".join(text for name, text in parts.items() if text and name not in varied)

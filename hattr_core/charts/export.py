@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hattr_core.errors import InputError
+from hattr_core.files import write_whole
 
 if TYPE_CHECKING:
     import altair as alt
@@ -26,7 +27,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe-\U001
 
 
 def render(chart: "alt.TopLevelMixin | Mapping[str, Any]", caption: str, form: str) -> bytes:
-    """An Altair chart, or Vega-Lite with its data inline, in one of FORMATS: black on white."""
+    """Draw an Altair chart, or Vega-Lite with inline data, black on white in one of FORMATS."""
     converter = _converter()
     spec = to_spec(chart)
     spec |= {"background": "white", "padding": _MARGIN}
@@ -40,17 +41,15 @@ def render(chart: "alt.TopLevelMixin | Mapping[str, Any]", caption: str, form: s
 
 
 def to_spec(chart: "alt.TopLevelMixin | Mapping[str, Any]") -> dict[str, Any]:
-    """Vega-Lite with all of the chart's data, whatever Altair is otherwise set to do with it."""
-    import altair as alt
-
+    """Convert a chart to Vega-Lite that holds all of its data. Its fields must name their types."""
     if isinstance(chart, Mapping):
         return dict(chart)
-    with alt.data_transformers.enable("default", max_rows=None):
-        return chart.to_dict(validate=False)
+    return _with_inline_data(chart).to_dict(validate=False)
 
 
 def format_of(file: Path) -> str:
-    """
+    """Return the format that a file's extension names.
+
     >>> format_of(Path("hot soup.PDF"))
     'pdf'
     """
@@ -61,13 +60,32 @@ def format_of(file: Path) -> str:
 
 
 def write(file: Path, content: bytes) -> None:
+    """Write a figure or a table, and raise InputError if that fails."""
     try:
-        file.write_bytes(content)
+        write_whole(file, content)
     except OSError as error:
         raise InputError(
             f"{file} cannot be written: {error.strerror}. Name a file in a folder that exists "
             "and that you may write to."
         ) from None
+
+
+def _with_inline_data(chart: Any) -> Any:
+    """Copy a chart, with rows in place of its data frames.
+
+    Altair would pass those to its data transformer, a global that Streamlit swaps while it draws
+    for another visitor.
+    """
+    import altair as alt
+    import pandas as pd
+
+    chart = chart.copy(deep=False)
+    if isinstance(getattr(chart, "data", None), pd.DataFrame):
+        chart.data = alt.InlineData(alt.to_values(chart.data)["values"])
+    for name in ("layer", "concat", "hconcat", "vconcat"):
+        if isinstance(parts := getattr(chart, name, None), list):
+            chart[name] = [_with_inline_data(part) for part in parts]
+    return chart
 
 
 @cache
@@ -79,7 +97,7 @@ def _converter() -> Any:
 
 
 def _printable(value: Any) -> Any:
-    """The converter aborts the process at a control character, and fails at half an emoji."""
+    """Replace control characters and halves of emoji, at which the converter crashes."""
     if isinstance(value, dict):
         return {_printable(key): _printable(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
@@ -88,7 +106,7 @@ def _printable(value: Any) -> Any:
 
 
 def _captioned(svg: str, caption: str) -> tuple[str, float]:
-    """The drawing above its caption, and their area. Only a drawn chart's width is known."""
+    """Put the caption under a drawing, wrapped to its width. Return the SVG and its area."""
     size = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', svg)
     assert size, "Vega gives every drawing a view box"
     width, top = max(float(size[1]), _LEAST_WIDTH), float(size[2])

@@ -13,15 +13,19 @@ if TYPE_CHECKING:
 
 
 def label(share: float, selected: bool) -> str:
-    """
+    """Write a cell's share in per cent, with a mark if it is selected.
+
     >>> label(0.624, True), label(0.2, False), label(0.004, False)
     ('✓ 62', '20', '')
     """
     number = f"{100 * share:.0f}"
-    return f"{MARK} {number}" if selected else number * (number != "0")
+    if selected:
+        return f"{MARK} {number}"
+    return "" if number == "0" else number
 
 
 def figure(found: Shifts) -> alt.LayerChart:
+    """Draw the heat map of shares."""
     shares, columns = found.shares, found.columns
     cells = [
         {
@@ -50,10 +54,10 @@ def figure(found: Shifts) -> alt.LayerChart:
 
 
 def table(found: Shifts, whole: bool = True) -> "pd.DataFrame":
-    """The phrases' vectors: every attribute, or only the drawn ones."""
+    """Tabulate the shares in per cent: all of them, or the drawn ones rounded as they are drawn."""
     import pandas as pd
 
-    rest = range(len(found.attributes) * whole)
+    rest = range(len(found.attributes)) if whole else []
     columns = list(dict.fromkeys([*found.columns, *rest]))
     phrases = pd.DataFrame(found.phrases, columns=["adjective", "noun"]).assign(
         pairs=found.pairs,
@@ -63,5 +67,6 @@ def table(found: Shifts, whole: bool = True) -> "pd.DataFrame":
         ],
     )
     names = [found.attributes[column] for column in columns]
-    values = pd.DataFrame(found.vectors[:, columns], columns=names).convert_dtypes()
+    values = pd.DataFrame(100 * found.shares[:, columns], columns=names)
+    values = values.convert_dtypes() if whole else values.round().astype(int)
     return pd.concat([phrases, values], axis=1)

@@ -15,8 +15,15 @@ if TYPE_CHECKING:
 _FONT_SIZE, _PANEL, _ROW = 13, 185, 20
 
 
+def drawn_kinds(result: Explanation) -> list[str]:
+    """List the vectors that a phrase's charts show. BL-P's replaces the composed ones."""
+    if result.settings.compose == "pattern":
+        return ["adjective", "noun", "pattern"]
+    return ["adjective", "noun", "multiply", "add"]
+
+
 def figure(result: Explanation) -> "alt.ConcatChart":
-    """Every vector under the answer, two abreast, which stays legible at the width of a page."""
+    """Draw the vectors under the answer, two abreast, which stays legible at the width of a page."""
     import altair as alt
 
     from hattr_core.charts import vectors
@@ -37,7 +44,7 @@ def figure(result: Explanation) -> "alt.ConcatChart":
                 limit=_PANEL + 100,
             ),
         )
-        for kind in result.vectors
+        for kind in drawn_kinds(result)
     ]
     title = alt.Title(result.formula, anchor="start", fontSize=17, offset=14, limit=620)
     # The bars read `width` to leave room for their labels, and a grid of charts has none.
@@ -46,12 +53,15 @@ def figure(result: Explanation) -> "alt.ConcatChart":
 
 
 def figure_caption(result: Explanation) -> str:
-    subject = f"Attribute vectors for “{result.phrase}”. {reasons.why(result)}"
+    """Write the caption of `figure`."""
+    subject = f"Attribute vectors for “{result.phrase}”."
+    if result.answer:  # the reason for having none is among the caption's warnings
+        subject += f" {reasons.why(result)}"
     return captions.caption(f"{subject} {reasons.legend(result)}", result)
 
 
 def table(result: Explanation) -> "pd.DataFrame":
-    """A row for every attribute, with each vector, the raw hits if they differ, and the answer."""
+    """Tabulate by attribute each vector, the raw hits if they differ, and the answer."""
     import pandas as pd
 
     titles = {kind: result.title(kind) for kind in result.vectors}
@@ -72,12 +82,13 @@ def table(result: Explanation) -> "pd.DataFrame":
 
 
 def narrow_table(result: Explanation) -> "pd.DataFrame":
-    """The table without the raw hits and with short headings, to fit a printed page."""
+    """Return the table without the raw hits and with short headings, to fit a printed page."""
     rows = table(result).drop(columns=[f"{side} hits" for side in result.words], errors="ignore")
     return rows.set_axis(["attribute", *map(result.title, result.vectors), "selected"], axis=1)
 
 
 def table_caption(result: Explanation) -> str:
+    """Write the caption of `table`."""
     return captions.caption(f"Attribute vectors for “{result.phrase}”: {result.formula}", result)
 
 

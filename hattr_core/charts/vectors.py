@@ -17,7 +17,7 @@ CLICK = "click"  # the name of the selection that reports a clicked attribute
 
 
 def rows(result: Explanation, kind: str, shown: Sequence[str]) -> list[dict[str, Any]]:
-    """One row for each shown attribute of one of an explanation's vectors."""
+    """Make one row for each shown attribute of one of an explanation's vectors."""
     places = [result.attributes.index(name) for name in shown]
     values = result.vectors[kind][places]
     observed = result.observed(kind)[places]
@@ -43,7 +43,7 @@ def rows(result: Explanation, kind: str, shown: Sequence[str]) -> list[dict[str,
 
 
 def bars(font_size: int = 13, clickable: bool = False) -> alt.LayerChart:
-    """The chart without its data. Observed mass is solid, and estimated mass an outline."""
+    """Build the chart without its data. Observed mass is solid, and estimated mass an outline."""
     is_selected = f"indexof(datum.value, '{MARK}') == 0"
     axis = alt.Axis(
         title=None,
@@ -90,7 +90,7 @@ def bars(font_size: int = 13, clickable: bool = False) -> alt.LayerChart:
 
 
 def page_spec() -> dict[str, Any]:
-    """The clickable chart as Vega-Lite, for a page to fill with `rows`."""
+    """Return the clickable chart as Vega-Lite, for a page to fill with `rows`."""
     return json.loads(_page_json())
 
 

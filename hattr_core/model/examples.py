@@ -1,25 +1,71 @@
 """Phrases to start from."""
 
+from functools import lru_cache
+from itertools import islice, product
+
 from hattr_core.model.lookup import common_words
-from hattr_core.model.space import Model
+from hattr_core.model.settings import Settings
+from hattr_core.model.space import Item, Model
+from hattr_core.patterns import Side
+from hattr_core.store import Store
 
 EXAMPLES = [
     "enormous ball", "hot soup", "hot chili", "long winter", "long rope",
     "heavy perfume", "red balloon", "oval table", "fast car", "hot debate",
 ]  # fmt: skip
 
+_TRIED = 30  # words of each side, in the search for a store's own examples
 
-def complete(model: Model, adjective: str, noun: str) -> tuple[str, str]:
+
+@lru_cache(maxsize=4)
+def examples_for(store: Store) -> list[Item]:
+    """Return phrases that have an answer in a store, attested ones before made-up ones.
+
+    If no phrase has an answer, the list has one made of the store's commonest words.
+    """
+    standard = [Item(*text.split()) for text in EXAMPLES]
+    if store.is_shipped:
+        return standard
+    model = Model(store, Settings(model="paper"))
+    adjectives, nouns = _with_most_hits(model, "adjective"), _with_most_hits(model, "noun")
+    attested = [
+        Item(adjective, noun)
+        for adjective in adjectives
+        for noun in islice(store.attested_with("adjective", adjective), _TRIED)
+    ]
+    made_up = [Item(*pair) for pair in product(adjectives, nouns)]
+    for candidates in ([*standard, *attested], made_up):
+        if answered := _answered(model, candidates):
+            return answered[: len(EXAMPLES)]
+    return [Item([*adjectives, standard[0].adjective][0], [*nouns, standard[0].noun][0])]
+
+
+def complete(model: Model, adjective: str, noun: str) -> Item:
     """Fill in a missing word with one that is attested with the other, or both with an example."""
     store = model.store
-    first = EXAMPLES[0].split()
-    if not adjective and not noun:
-        if first[0] in store.hits("adjective").index and first[1] in store.hits("noun").index:
-            return first[0], first[1]
-        adjective = [*common_words(store, "adjective", 1), first[0]][0]
-    if not noun:
+    example = examples_for(store)[0]
+    if adjective and not noun:
         nouns = store.attested_with("adjective", model.look_up("adjective", adjective).word)
-        noun = [*nouns, *common_words(store, "noun", 1), first[1]][0]
-    if not adjective:
-        adjective = [*store.attested_with("noun", model.look_up("noun", noun).word), first[0]][0]
-    return adjective, noun
+        noun = next(iter(nouns), "")
+    elif noun and not adjective:
+        adjective = next(iter(store.attested_with("noun", model.look_up("noun", noun).word)), "")
+    return Item(adjective or example.adjective, noun or example.noun)
+
+
+def _with_most_hits(model: Model, side: Side) -> list[str]:
+    words = common_words(model.store, side, 100 * _TRIED)
+    hits = dict(zip(words, model.counts.hits(side, words).sum(axis=1).tolist(), strict=True))
+    return sorted(filter(hits.get, words), key=hits.__getitem__, reverse=True)[:_TRIED]
+
+
+def _answered(model: Model, phrases: list[Item]) -> list[Item]:
+    """Return the phrases that have an answer, each adjective's first before any second one."""
+    distinct = list(dict.fromkeys(phrases))
+    if not distinct:
+        return []
+    has_answer = model.predict(distinct).selected.any(axis=1)
+    answered = [phrase for phrase, found in zip(distinct, has_answer, strict=True) if found]
+    firsts: dict[str, Item] = {}
+    for phrase in answered:
+        firsts.setdefault(phrase.adjective, phrase)
+    return list(dict.fromkeys([*firsts.values(), *answered]))

@@ -1,21 +1,19 @@
-"""Widgets for the words and the model's settings, bound to the URL."""
+"""Widgets for the model's settings, bound to the URL."""
 
 from collections.abc import Callable, Collection
-from dataclasses import fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
 
-from hattr_core.attributes import TEN, wide
-from hattr_core.model import Model, Settings
-from hattr_core.model.lookup import common_words
-from hattr_core.model.settings import COMPOSITIONS, MAX_WEIGHT, METHODS, MODELS
-from hattr_core.patterns import FILTERS, PATTERNS, Side
+from hattr_core.attributes import inventory, presets
+from hattr_core.model import Model, Settings, reasons
+from hattr_core.model.settings import COMPOSITIONS, MAX_WEIGHT, METHODS, MODELS, default_model
+from hattr_core.patterns import FILTERS, PATTERNS, SIDES, Side
 from hattr_core.store import Store
 from hattr_core.ui import state
 from hattr_core.ui.text import escape
 
-_OFFERED = 300  # words in a picker; any other can be typed
 _COMPOSITIONS = COMPOSITIONS | {
     "multiply": "⊙ product",
     "add": "⊕ sum",
@@ -23,44 +21,64 @@ _COMPOSITIONS = COMPOSITIONS | {
     "noun": "Noun alone (BL-N)",
     "pattern": "Both in one pattern (BL-P)",
 }
-_SIDES: tuple[Side, Side] = ("adjective", "noun")
+_ALL, _OWN = "all", "own"  # beside the presets: the store's attributes, and the user's choice
 
 
-def current_model(store: Store) -> Model:
-    """The model that the URL describes."""
-    return Model(store, Settings.from_query(st.query_params))
+def current_model(store: Store, default: str = "") -> Model:
+    """Return the model that the URL describes. `default` replaces the store's default model."""
+    settings = Settings.from_query(st.query_params)
+    if default and not settings.model:
+        settings = settings.under(default)
+    return Model(store, settings)
 
 
-def apply(settings: Settings) -> None:
-    """Put settings in the URL."""
-    state.update(**{field.name: None for field in fields(Settings)} | settings.to_query())
+@dataclass(frozen=True)
+class _Binding:
+    """The link between the widgets and the settings in the URL."""
+
+    model: Model
+    default: str
+
+    def to(
+        self,
+        name: str,
+        value: Any,
+        convert: Callable[[Any], Any] = lambda new: new,
+        field: str | None = None,
+    ) -> dict[str, Any]:
+        """Bind the widget `name` to the field of that name, or to `field`."""
+        return state.bind(name, value, lambda new: self.change(field or name, convert(new)))
+
+    def change(self, field: str, value: Any) -> None:
+        # Start from the URL as it is now: two widgets may have changed in one run.
+        settings = Settings.from_query(st.query_params)
+        if field == "model":
+            self.write(settings.under(value))
+        elif field == "subcorpus":
+            self.write(replace(settings, model="", subcorpus=value))
+        else:
+            self.write(replace(settings, **{field: value}))
+
+    def write(self, settings: Settings) -> None:
+        """Put settings in the URL, less the defaults and whatever their model cannot use."""
+        store = self.model.store
+        default = self.default or default_model(store, settings.subcorpus)
+        settings = settings.under(settings.model or default)
+        counted = set(inventory(settings.attributes or store.attributes)) <= set(store.attributes)
+        if settings.model == "paper" and not counted:
+            settings = replace(settings, attributes=None)
+        if settings.model == default:
+            settings = replace(settings, model="")
+        state.update(**dict.fromkeys(state.SETTINGS) | settings.to_query())
 
 
-def word_picker(
-    store: Store,
-    side: Side,
-    value: str,
-    first: Collection[str] = (),
-    write: Callable[[str], object] | None = None,
-) -> None:
-    """Pick or type a word. It goes to the parameter named for its side, or to `write`."""
-    words = [value, *list(first)[:_OFFERED], *common_words(store, side, _OFFERED)]
-    st.selectbox(
-        side.capitalize(),
-        list(dict.fromkeys(words)),
-        accept_new_options=True,
-        filter_mode="prefix",
-        width=170,
-        **state.bind(side, value, write),
-    )
+def settings_bar(model: Model, hide: Collection[str] = (), default: str = "") -> None:
+    """Draw the model, attributes and selection method, with the other settings folded away.
 
-
-def settings_bar(model: Model, hide: Collection[str] = ()) -> None:
-    """The model and the attributes, with the rest folded away. `hide` names fields to leave out.
-
-    Call it inside `st.container(horizontal=True, vertical_alignment="bottom")`.
+    `hide` names fields to leave out, and `default` is as in `current_model`. Call it inside
+    `st.container(horizontal=True, vertical_alignment="bottom")`.
     """
-    settings = model.settings
+    settings, binding = model.settings, _Binding(model, default)
     if "model" not in hide:
         st.segmented_control(
             "Model",
@@ -70,10 +88,9 @@ def settings_bar(model: Model, hide: Collection[str] = ()) -> None:
             size="large",
             help="**Paper** uses raw pattern counts, as Hartung & Frank (2010) did. **Smoothed** "
             "adds more patterns and estimates from similar words, so rare words get answers too.",
-            **state.bind("model", settings.model, lambda name: apply(settings.under(name))),
+            **binding.to("model", settings.model),
         )
-    if "attributes" not in hide:
-        _inventory(model)
+    own_attributes = "attributes" not in hide and _attribute_set(binding) == _OWN
     if "select" not in hide:
         st.segmented_control(
             "Selection",
@@ -84,12 +101,12 @@ def settings_bar(model: Model, hide: Collection[str] = ()) -> None:
             help="**MPC**: the largest component. **TSel**: those that reach a threshold. "
             "**ESel**: those whose removal raises the entropy. **MSel**: those above the median. "
             "**Auto**: the smoothed model's rule, which may select none or several.",
-            **_bound(settings, "select", settings.method),
+            **binding.to("select", settings.method),
         )
-    folded = st.popover("Settings", key="settings", on_change="rerun")
+    folded = st.popover("Settings", key="settings", on_change=state.catch_up)
     if folded.open:
         with folded, st.container(width=360, gap="small"):
-            _more_settings(model, hide)
+            _more_settings(binding, hide)
     # Whatever is folded away must not change the result unseen.
     changed = [
         f"{name} {value}"
@@ -98,87 +115,94 @@ def settings_bar(model: Model, hide: Collection[str] = ()) -> None:
     ]
     if changed:
         st.caption(escape("; ".join(changed)), width="content")
-    if "attributes" not in hide and _inventory_name(model) == "Own":
+    if own_attributes:
         st.multiselect(
             "Your attributes",
-            model.store.attributes,
+            list(dict.fromkeys([*model.attributes, *_available(model)])),
             select_all=False,
             width=1200,
-            **_bound(settings, "attributes", list(model.attributes), lambda n: ",".join(n) or None),
+            **binding.to("attributes", list(model.attributes), lambda new: ",".join(new) or None),
         )
+    if "model" not in hide and (note := reasons.second_source(model)):
+        st.caption(escape(note), width=1200)
 
 
-def _inventory_name(model: Model) -> str:
+def _available(model: Model) -> list[str]:
+    """List the attributes that the model can answer with. The paper's needs counts for them."""
+    if model.settings.model == "paper":
+        return list(model.store.attributes)
+    return list(inventory([*model.store.attributes, *presets()]))
+
+
+def _attribute_set(binding: _Binding) -> str:
+    """Draw the choice among sets of attributes, and return the chosen one."""
+    model, available = binding.model, set(_available(binding.model))
+    usual = set(Model(model.store, replace(model.settings, attributes=None)).attributes)
+    offered = {name: set(names) for name, names in presets().items() if set(names) <= available}
+    default = next((name for name, names in offered.items() if names == usual), _ALL)
+    values: dict[str, str | None] = {default: None}
+    values |= {name: name for name in offered if name != default}
+    values[_OWN] = ",".join(model.attributes[:12])
     typed = model.settings.attributes
+    chosen = typed if typed in offered else _OWN
     if typed is None:
-        return "Ten" if model.attributes == TEN else "All"
-    return {"ten": "Ten", "wide": "Wide"}.get(typed, "Own")
-
-
-def _inventory(model: Model) -> None:
-    has = set(model.store.attributes)
-    choices: dict[str, str | None] = {"Ten" if set(TEN) <= has else "All": None}
-    if set(wide()) <= has:
-        choices["Wide"] = "wide"
-    choices["Own"] = ",".join(
-        model.attributes[:12] if "Wide" in choices else model.store.attributes
-    )
-    st.segmented_control(
+        chosen = default
+    st.selectbox(
         "Attributes",
-        list(choices),
-        required=True,
-        size="large",
-        help="**Ten** are the paper's. **Wide** has WordNet's 293, such as age and emotionality. "
-        "**Own** lets you choose.",
-        **_bound(
-            model.settings, "attributes_set", _inventory_name(model), choices.get, "attributes"
-        ),
+        list(values),
+        format_func=str.capitalize,
+        width=130,
+        help="**Ten** are the paper's. **Everyday** adds common ones, such as age and price. "
+        "**Senses** are those of perception. **Wide** has WordNet's. **All** are those that this "
+        "store was built with. **Own** lets you choose.",
+        **binding.to("attributes_set", chosen, values.get, "attributes"),
     )
+    return chosen
 
 
-def _more_settings(model: Model, hide: Collection[str]) -> None:
-    settings = model.settings
+def _more_settings(binding: _Binding, hide: Collection[str]) -> None:
+    model, settings = binding.model, binding.model.settings
     left, right = st.columns([3, 2], gap="small")
     if "compose" not in hide:
         left.selectbox(
             "Composition",
             list(_COMPOSITIONS),
             format_func=_COMPOSITIONS.__getitem__,
-            **_bound(settings, "compose", settings.compose),
+            **binding.to("compose", settings.compose),
         )
     right.number_input(
         "TSel's threshold",
         min_value=0.0,
         step=1.0,
         format="%g",
-        **_bound(settings, "threshold", float(settings.threshold)),
+        **binding.to("threshold", float(settings.threshold)),
     )
     if "subcorpus" not in hide:
         left.selectbox(
             "Subcorpus",
             ["", *model.store.subcorpora],
             format_func=lambda name: name or "Whole corpus",
-            **_bound(
-                settings, "subcorpus", model.counts.subcorpus or "", lambda name: name or None
-            ),
+            **binding.to("subcorpus", model.counts.subcorpus or "", lambda name: name or None),
         )
     right.selectbox(
         "Target filter",
         ["", *FILTERS],
         format_func=lambda label: label or "None",
         help="Keep only the adjectives that this pattern has found. P1 is “the soup is hot”.",
-        **_bound(settings, "filter", settings.filter or "", lambda label: label or None),
+        **binding.to("filter", settings.filter or "", lambda label: label or None),
     )
     if "patterns" not in hide:
-        for side in _SIDES:
-            _patterns(settings, side)
+        for side in SIDES:
+            _patterns(binding, side)
         with st.expander("Pattern weights"):
-            _weights(settings)
+            _weights(binding)
     plain = Settings(settings.model, settings.attributes, select=settings.select)
-    st.button("Reset", on_click=apply, args=[plain], disabled=plain == settings)
+    reset = replace(plain, model=state.param("model").lower())
+    st.button("Reset", on_click=binding.write, args=[reset], disabled=plain == settings)
 
 
-def _patterns(settings: Settings, side: Side) -> None:
+def _patterns(binding: _Binding, side: Side) -> None:
+    settings = binding.model.settings
     labels = [label for label in settings.labels if PATTERNS[label].side == side]
     others = [label for label in settings.patterns if label not in labels]
     chosen = [label for label in labels if label in settings.patterns]
@@ -190,11 +214,13 @@ def _patterns(settings: Settings, side: Side) -> None:
             f"**{label}** {escape(PATTERNS[label].notation)}: *{PATTERNS[label].example}*"
             for label in labels
         ),
-        **_bound(settings, f"{side}_patterns", chosen, lambda new: others + new, "patterns"),
+        **binding.to(f"{side}_patterns", chosen, lambda new: others + new, "patterns"),
     )
 
 
-def _weights(settings: Settings) -> None:
+def _weights(binding: _Binding) -> None:
+    settings = binding.model.settings
+
     def with_weight(label: str) -> Callable[[float], dict[str, float]]:
         return lambda new: {
             k: w for k, w in (dict(settings.weights) | {label: new}).items() if w != 1
@@ -209,21 +235,5 @@ def _weights(settings: Settings) -> None:
                 step=0.5,
                 format="%g",
                 width=68,
-                **_bound(settings, f"weight_{label}", weight, with_weight(label), "weights"),
+                **binding.to(f"weight_{label}", weight, with_weight(label), "weights"),
             )
-
-
-def _bound(
-    settings: Settings,
-    name: str,
-    value: Any,
-    convert: Callable[[Any], Any] = lambda new: new,
-    field: str | None = None,
-) -> dict[str, Any]:
-    """Bind a widget to one field of the settings."""
-
-    def write(new: Any) -> None:
-        # Start from the URL as it is now: two widgets may have changed in one run.
-        apply(replace(Settings.from_query(st.query_params), **{field or name: convert(new)}))
-
-    return state.bind(name, value, write)

@@ -5,19 +5,60 @@ from html import escape as html
 import pandas as pd
 import streamlit as st
 
-from hattr_core.model import Model, evidence
-from hattr_core.patterns import Side
+from hattr_core.files import file_name
+from hattr_core.model import Explanation, Model, evidence, reasons
+from hattr_core.patterns import SIDES, Side
 from hattr_core.tables.writing import to_csv
-from hattr_core.ui import state
-from hattr_core.ui.text import escape
+from hattr_core.ui import controls, state, stores
+from hattr_core.ui.text import escape, showing_errors
 
-PARAMETERS = ("lines", "order", "only", "seed")  # the concordance's, in the URL
+_PARAMETERS = ("evidence", "of", "lines", "order", "only", "seed")  # the dialog's, in the URL
 _SIZES = ("50", "200", "1000")
 _ORDERS = {"corpus": "Unsorted", "left": "Left", "match": "Match", "right": "Right"}
 
 
+def open_dialog(result: Explanation, attribute: str | None = None, kind: str | None = None) -> None:
+    """Open the dialog. An attribute or a word that is not given is chosen so that it has hits."""
+    names = [attribute] if attribute else [*result.answer, *result.leading(), *result.attributes]
+    sides = [side for side in SIDES if side == kind] or SIDES
+    cells = [(name, side) for name in names for side in sides]
+    with_hits = (
+        (name, side) for name, side in cells if result.hits[side][result.attributes.index(name)]
+    )
+    name, side = next(with_hits, cells[0])
+    state.update(evidence=name, of=side)
+
+
+def _close_dialog() -> None:
+    state.update(**dict.fromkeys(_PARAMETERS))
+
+
+@st.dialog("Evidence", width="large", on_dismiss=_close_dialog)
+@showing_errors()
+def dialog(adjective: str, noun: str) -> None:
+    """Show the evidence for the word and the attribute that the URL names."""
+    # The dialog reruns by itself, and its store may have been rebuilt or deleted since it opened.
+    model = controls.current_model(stores.current_store())
+    result = model.explain(adjective, noun)
+    attribute = state.choice("evidence", result.attributes)
+    side: Side = "noun" if state.param("of") == "noun" else "adjective"
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.segmented_control(
+            "Word",
+            SIDES,
+            format_func=lambda each: escape(f"{result.words[each].word} ({each})"),
+            required=True,
+            size="large",
+            **state.bind("of", side),
+        )
+        st.selectbox("Attribute", result.attributes, width=220, **state.bind("evidence", attribute))
+    if source := reasons.estimate(model, result, side, attribute):
+        st.caption(escape(f"{source} {reasons.second_source(model)}"))
+    show(model, side, result.words[side].word, attribute, concordance=True)
+
+
 def show(model: Model, side: Side, word: str, attribute: str, concordance: bool = False) -> None:
-    """Hits per pattern and subcorpus, then the matched words or, if asked and kept, sentences."""
+    """Show hits by pattern and subcorpus, matched words and, with `concordance`, sentences."""
     matches = evidence.matched(model, side, word, attribute)
     if matches.empty:
         st.markdown(escape(f"The chosen patterns never found “{word}” with {attribute.upper()}."))
@@ -72,8 +113,8 @@ def _concordance(lines: pd.DataFrame, name: str) -> None:
         if total > len(shown):
             st.number_input("Sample no.", 1, 999, width=90, **state.bind("seed", seed))
             everything = evidence.arrange(lines, only, total, order)[0]
-            _download(f"All {total:,} as CSV", everything, f"{name}.csv")
-        _download("These as CSV", shown, f"{name}-{len(shown)}.csv")
+            _download(f"All {total:,} as CSV", everything, name)
+        _download("These as CSV", shown, f"{name}-{len(shown)}")
     st.caption(f"{len(shown):,} of {total:,} lines. Click one for its whole sentence.")
     body = "".join(
         '<tr tabindex="0">'
@@ -86,4 +127,5 @@ def _concordance(lines: pd.DataFrame, name: str) -> None:
 
 
 def _download(label: str, lines: pd.DataFrame, name: str) -> None:
-    st.download_button(label, lambda: to_csv(lines), name, "text/csv", on_click="ignore")
+    file = file_name(name, ".csv")
+    st.download_button(label, lambda: to_csv(lines), file, "text/csv", on_click="ignore")

@@ -1,6 +1,5 @@
 """The Export control. Closed, it costs one button; a file is made only when it is asked for."""
 
-import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -8,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from hattr_core.charts import captions, export
+from hattr_core.files import file_name
 from hattr_core.tables import writing
+from hattr_core.ui import state
 from hattr_core.ui.text import escape
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def menu(
     not work. A table's index is not written. Of a pair of tables, the second is a narrower one
     for LaTeX.
     """
-    popover = st.popover("Export", key=key, on_change="rerun")
+    popover = st.popover("Export", key=key, on_change=state.catch_up)
     if not popover.open:
         # It chooses to open up or down by its size before the rerun fills it.
         popover.container(width=380, height=220, border=False)
@@ -57,15 +58,6 @@ def menu(
         st.caption(escape(f"Caption: {text}"))
 
 
-def file_name(stem: str, extension: str) -> str:
-    """
-    >>> file_name("Hot soup: ../Vectors", "csv")
-    'hot-soup-vectors.csv'
-    """
-    words = "-".join(re.findall(r"\w+", stem.lower()))
-    return f"{words[:80] or 'hattr'}.{extension}"
-
-
 def _row(label: str, stem: str, key: str, files: Mapping[tuple[str, str, str], Any]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         st.text(label, width=110)
@@ -73,7 +65,7 @@ def _row(label: str, stem: str, key: str, files: Mapping[tuple[str, str, str], A
             st.download_button(
                 shown,
                 make,
-                file_name(stem, extension),
+                file_name(stem, f".{extension}"),
                 mime,
                 key=f"{key}:{label}:{extension}",
                 on_click="ignore",
@@ -81,13 +73,7 @@ def _row(label: str, stem: str, key: str, files: Mapping[tuple[str, str, str], A
 
 
 def _figure(figure: Callable[[], Any], caption: str, form: str) -> bytes:
-    from streamlit.elements.vega_charts import _altair_globals_lock
-
-    chart = figure()
-    # Altair's handling of data is global, and Streamlit changes it to draw for other visitors.
-    with _altair_globals_lock:
-        spec = export.to_spec(chart)
-    return export.render(spec, caption, form)
+    return export.render(figure(), caption, form)
 
 
 def _csv(table: MakeTable, caption: str) -> bytes:

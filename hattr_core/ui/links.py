@@ -3,19 +3,31 @@
 from html import escape as html
 from urllib.parse import urlencode
 
-from hattr_core.model import Item, Settings
+from hattr_core.model import Item, Model
+from hattr_core.model.settings import default_model
 from hattr_core.ui.text import explore_query
 
 
-def to_explore(phrase: Item, settings: Settings, store: str = "", new_tab: bool = False) -> str:
-    query = explore_query(*phrase, settings) | ({"store": store} if store else {})
-    return _link(" ".join(phrase).strip(), "/", query, new_tab)
+def query(model: Model, adjective: str = "", noun: str = "") -> dict[str, str]:
+    """Return the parameters for a phrase under a model, less those that are the defaults."""
+    parameters = explore_query(adjective, noun, model.settings)
+    if model.settings.model == default_model(model.store, model.settings.subcorpus):
+        del parameters["model"]
+    return parameters
 
 
-def to_page(text: str, page: str, settings: Settings, **query: str) -> str:
-    return _link(text, f"/{page}", explore_query("", "", settings) | query)
+def to_explore(phrase: Item, model: Model, store: str = "") -> str:
+    """Return an HTML link to a phrase. `store` names the model's store if another one is open."""
+    parameters = query(model, *phrase)
+    if store:
+        parameters["store"] = store
+    return _link(" ".join(phrase).strip(), "/", parameters)
 
 
-def _link(text: str, path: str, query: dict[str, str], new_tab: bool = False) -> str:
-    target = ' target="_blank"' * new_tab
-    return f'<a class="onward" href="{path}?{html(urlencode(query))}"{target}>{html(text)}</a>'
+def to_page(text: str, page: str, model: Model, **parameters: str) -> str:
+    """Return an HTML link to a page, with some parameters of its own."""
+    return _link(text, f"/{page}", query(model) | parameters)
+
+
+def _link(text: str, path: str, parameters: dict[str, str]) -> str:
+    return f'<a class="onward" href="{path}?{html(urlencode(parameters))}">{html(text)}</a>'

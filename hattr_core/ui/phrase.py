@@ -9,17 +9,16 @@ import streamlit as st
 
 from hattr_core.charts import phrase as printed
 from hattr_core.charts import vectors
-from hattr_core.model import Explanation, Model, reasons
-from hattr_core.model.explanation import KINDS
-from hattr_core.model.settings import METHODS
-from hattr_core.patterns import Side
-from hattr_core.ui import evidence, export, navigation, state, stores
+from hattr_core.errors import HattrError
+from hattr_core.model import Explanation, Model, Settings, reasons
+from hattr_core.model.settings import METHODS, default_model
+from hattr_core.ui import evidence, export, links, navigation, stores
 from hattr_core.ui.text import escape
 
 
 @contextmanager
 def loading() -> Iterator[None]:
-    """On a first visit, a blank chart has the browser fetch its chart library meanwhile."""
+    """Draw a blank chart on a first visit, so that the browser fetches its chart library early."""
     place = st.empty()
     if "visited" not in st.session_state:
         st.session_state["visited"] = True
@@ -31,6 +30,7 @@ def loading() -> Iterator[None]:
 
 
 def answer(result: Explanation) -> None:
+    """Draw the answer, why it was selected, and any warnings."""
     st.html(
         f'<h1 class="answer">{html(result.formula)}</h1>'
         f'<p class="why">{html(reasons.why(result))}</p>'
@@ -38,10 +38,30 @@ def answer(result: Explanation) -> None:
     )
 
 
+def is_own_corpus(result: Explanation) -> bool:
+    """Tell whether the answer rests on nothing but a user's store or one subcorpus."""
+    settings = result.settings
+    return settings.model == default_model(result.store, settings.subcorpus) == "paper"
+
+
+def general_english(result: Explanation) -> str:
+    """Return the general-English answer as HTML, named so that it is not taken for the corpus's."""
+    settings = Settings(attributes=",".join(result.attributes))
+    try:
+        general = Model.general_english(settings).explain(result.adjective.typed, result.noun.typed)
+    except HattrError:
+        return '<p class="aside">There is no general-English answer for these attributes.</p>'
+    return (
+        '<p class="aside general">In general English (smoothed model, whole shipped store): '
+        f"<b>{html(general.formula)}</b></p>"
+    )
+
+
 def methods(result: Explanation) -> None:
+    """Draw a table of what each selection method selects."""
     rows = []
     for method, names in result.by_method.items():
-        current = ' aria-current="true"' * (method == result.settings.method)
+        current = ' aria-current="true"' if method == result.settings.method else ""
         listed = html(", ".join(names) or "nothing")
         rows.append(
             f'<tr{current}><th>{METHODS[method]}</th><td title="{listed}">{listed}</td></tr>'
@@ -51,10 +71,10 @@ def methods(result: Explanation) -> None:
 
 
 def charts(result: Explanation) -> None:
-    """The four vectors side by side. Clicking a bar opens its evidence."""
-    shown = result.leading()
+    """Draw the vectors side by side. Clicking a bar opens its evidence."""
+    shown, kinds = result.leading(), printed.drawn_kinds(result)
     with st.container(key="charts"):
-        for kind, column in zip(KINDS, st.columns(len(KINDS), gap="small"), strict=True):
+        for kind, column in zip(kinds, st.columns(len(kinds), gap="small"), strict=True):
             column.html(
                 f'<p class="vector-title">{html(result.title(kind))}</p>'
                 f'<p class="aside">{html(reasons.origin(result, kind))}</p>'
@@ -66,30 +86,27 @@ def charts(result: Explanation) -> None:
                 vectors.page_spec(),
                 height=max(90, min(300, 30 * len(shown))),
                 key=key,
-                on_select=lambda key=key, kind=kind: _clicked(key, kind),
+                on_select=lambda key=key, kind=kind: _clicked(result, key, kind),
             )
 
 
-def footer(result: Explanation) -> None:
-    """How to read the charts, and where to go from them."""
+def footer(model: Model, result: Explanation) -> None:
+    """Say how to read the charts, and where to go from them."""
     source = f"From the {stores.current_name()} store, {reasons.corpus(result)}."
     legend, actions = st.columns([3, 2], vertical_alignment="center")
     legend.caption(escape(f"{reasons.legend(result)} Click a bar for its evidence. {source}"))
     with actions.container(
         key="actions", horizontal=True, horizontal_alignment="right", vertical_alignment="center"
     ):
-        onward = {
-            "phrases": result.phrase,
-            "store": state.param("store"),
-        } | result.settings.to_query()
-        onward = {name: value for name, value in onward.items() if value}
+        onward = links.query(model, result.adjective.typed, result.noun.typed)
         st.page_link(navigation.page_file("compare"), query_params=onward)
-        st.page_link(navigation.page_file("present"), query_params=onward)
+        st.page_link(navigation.page_file("present"), query_params=onward | _talk_with(result))
         st.page_link(
             navigation.page_file("annotate"),
-            query_params={"add_adjective": result.adjective.word, "add_noun": result.noun.word},
+            query_params=onward
+            | {"add_adjective": result.adjective.word, "add_noun": result.noun.word},
         )
-        st.button("Evidence", on_click=open_evidence, args=[(result.answer or result.leading())[0]])
+        st.button("Evidence", on_click=evidence.open_dialog, args=[result])
         export.menu(
             result.phrase,
             lambda: printed.figure_caption(result),
@@ -99,34 +116,16 @@ def footer(result: Explanation) -> None:
         )
 
 
-def open_evidence(attribute: str, side: str = "adjective") -> None:
-    state.update(evidence=attribute, of=side)
+def _talk_with(result: Explanation) -> dict[str, str]:
+    """Return the parameters of the session's talk, with this phrase added to its list."""
+    talk = navigation.last_view("/present")
+    lines = talk.get("phrases", "").splitlines()
+    if result.phrase not in lines:
+        lines.append(result.phrase)
+    return talk | {"phrases": "\n".join(lines)}
 
 
-def _clicked(key: str, kind: str) -> None:
+def _clicked(result: Explanation, key: str, kind: str) -> None:
     for point in st.session_state[key]["selection"][vectors.CLICK]:
         st.session_state["clicks"] = st.session_state.get("clicks", 0) + 1
-        open_evidence(point["attribute"], "noun" if kind == "noun" else "adjective")
-
-
-def _close_evidence() -> None:
-    state.update(**dict.fromkeys(["evidence", "of", *evidence.PARAMETERS]))
-
-
-@st.dialog("Evidence", width="large", on_dismiss=_close_evidence)
-def evidence_dialog(model: Model, result: Explanation, attribute: str) -> None:
-    attribute = state.choice("evidence", result.attributes, attribute)
-    side: Side = "noun" if state.param("of") == "noun" else "adjective"
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.segmented_control(
-            "Word",
-            list(result.words),
-            format_func=lambda each: escape(f"{result.words[each].word} ({each})"),
-            required=True,
-            size="large",
-            **state.bind("of", side),
-        )
-        st.selectbox("Attribute", result.attributes, width=220, **state.bind("evidence", attribute))
-    if source := reasons.estimate(model, result, side, attribute):
-        st.caption(escape(source))
-    evidence.show(model, side, result.words[side].word, attribute, concordance=True)
+        evidence.open_dialog(result, point["attribute"], kind)

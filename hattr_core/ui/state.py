@@ -6,39 +6,78 @@ Widgets are seeded from the URL on every run and write to it in their callbacks.
 
 import json
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import fields
 from typing import Any
 from urllib.parse import urlencode
+from uuid import uuid4
 
 import streamlit as st
 
+from hattr_core.model import Settings
+from hattr_core.patterns import SIDES
+
+SETTINGS = tuple(field.name for field in fields(Settings))
+
+_LATEST = "latest query"
+
 
 def param(name: str, default: str = "") -> str:
+    """Return a parameter of the URL, or `default` if it is missing or blank."""
     return st.query_params.get(name, "").strip() or default
 
 
 def choice(name: str, options: Collection[str], default: str | None = None) -> str:
-    """The URL's value if it is among the options; else the default, or the first option."""
-    value = param(name)
-    return value if value in options else next(iter(options)) if default is None else default
+    """Return the URL's value if it is among the options; else the default, or the first option."""
+    if param(name) in options:
+        return param(name)
+    return next(iter(options)) if default is None else default
 
 
 def update(**values: object) -> None:
-    """Change some parameters as one step of the history. None or "" removes one."""
+    """Change some parameters as one step of the history. None or "" removes one.
+
+    Another store starts on its own phrase and settings, as the old ones may not exist in it.
+    """
+    catch_up()
+    if "store" in values and (values["store"] or "") != param("store"):
+        values = dict.fromkeys([*SIDES, *SETTINGS]) | values
     merged = st.query_params.to_dict() | values
-    query = {name: str(value) for name, value in merged.items() if value not in (None, "")}
-    if query != st.query_params.to_dict():
-        st.query_params.from_dict(query)
+    _write({name: str(value) for name, value in merged.items() if value not in (None, "")})
 
 
-def go(path: str, query: Mapping[str, str], replace: bool = False) -> None:
-    """Open another page. `st.switch_page` would put a stray entry in the browser's history."""
-    url = f"{path}?{urlencode({name: value for name, value in query.items() if value})}"
-    script = f"location.{'replace' if replace else 'assign'}({json.dumps(url)})"
-    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+def clear() -> None:
+    """Remove every parameter."""
+    _write({})
+
+
+def accept_url() -> None:
+    """Take the browser's URL as the latest one, as after a link, a reload or Back."""
+    st.session_state[_LATEST] = st.query_params.to_dict()
+
+
+def catch_up() -> None:
+    """Restore the changes that the browser had not yet heard of when it sent its URL.
+
+    On a slow server, the second of two quick edits would otherwise undo the first.
+    """
+    if _LATEST in st.session_state:
+        _write(st.session_state[_LATEST])
+
+
+def go(path: str, query: Mapping[str, str]) -> None:
+    """Open another page, in the same session and as one step of the history.
+
+    `st.switch_page` would put a stray entry in the history, and a reload would end the session.
+    """
+    parameters = urlencode({name: value for name, value in query.items() if value})
+    url = json.dumps(f"{path}?{parameters}" if parameters else path)
+    script = f'history.pushState(null, "", {url}); dispatchEvent(new PopStateEvent("popstate"))'
+    # The browser would not run the same script a second time, so each has an id of its own.
+    st.html(f'<script id="{uuid4()}">{script}</script>', unsafe_allow_javascript=True)
 
 
 def bind(name: str, value: Any, write: Callable[[Any], object] | None = None) -> dict[str, Any]:
-    """Keyword arguments that make a widget show `value` and record a change in the URL.
+    """Return keyword arguments that make a widget show `value` and record a change in the URL.
 
     By default the new value becomes the parameter `name`; `write` can do something else with it.
     """
@@ -46,9 +85,16 @@ def bind(name: str, value: Any, write: Callable[[Any], object] | None = None) ->
     st.session_state[key] = value
 
     def changed() -> None:
+        catch_up()
         if write:
             write(st.session_state[key])
         else:
             update(**{name: st.session_state[key]})
 
     return {"key": key, "on_change": changed}
+
+
+def _write(query: dict[str, str]) -> None:
+    st.session_state[_LATEST] = query
+    if query != st.query_params.to_dict():
+        st.query_params.from_dict(query)

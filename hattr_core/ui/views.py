@@ -9,6 +9,7 @@ from hattr_core.ui import state
 
 
 def view(titles: Mapping[str, str]) -> str:
+    """Draw the choice among a page's views, and return the chosen one."""
     st.html(Path(__file__).with_name("views.css"))
     chosen = state.choice("view", titles)
     with st.container(key="view"):
@@ -31,6 +32,7 @@ def switch(
     default: str | None = None,
     labelled: bool = True,
 ) -> str:
+    """Draw a choice that is kept in the parameter `name`, and return the chosen option."""
     chosen = state.choice(name, titles, default)
     st.segmented_control(
         label,

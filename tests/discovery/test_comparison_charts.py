@@ -30,11 +30,18 @@ def test_panels_share_one_scale(panels):
     assert bar(comparison.rows(panels, "noun", False), "enormous ball", "speed")["label"] == "45"
 
 
+def test_a_table_has_the_measure_of_its_figure(paper, panels):
+    table = comparison.table(panels, None, shares=True).set_index("attribute")
+    assert table.loc["size", "enormous ball"] == pytest.approx(100 * 1170 / 1842)
+    found = shifts(paper, "adjective", "hot", 15)
+    assert heat.table(found, whole=False).set_index("noun").loc["chili", "taste"] == 100
+
+
 def test_an_attribute_that_a_store_lacks_is_no_zero(store, paper):
     narrow = Model(store, Settings("paper", "size"))
     both = {"all": paper.explain("enormous", "ball"), "one": narrow.explain("enormous", "ball")}
     assert bar(comparison.rows(both, None, True), "one", "weight")["label"] == "not counted"
-    table = comparison.table(both, None).set_index("attribute")
+    table = comparison.table(both, None, False).set_index("attribute")
     assert table.loc["size"].tolist() == [1170, 1170, "all; one"]
     assert table["one"].isna().sum() == 9
 

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.browser
+
 
 @pytest.fixture(scope="module")
 def app(serve, store):
@@ -30,7 +32,6 @@ def test_a_single_phrase_opens_with_a_contrast_that_leads_to_explore(app, page):
     page.keyboard.press("Escape")
     page.get_by_role("link", name="hot chili").click()
     expect(page.locator(".answer")).to_have_text("TASTE(chili) = hot")
-    assert "model=paper" in page.url
 
 
 def test_typed_phrases_survive_a_reload_and_a_mistake_is_named(app, page):
@@ -43,18 +44,24 @@ def test_typed_phrases_survive_a_reload_and_a_mistake_is_named(app, page):
     expect(page.locator(".panel-title")).to_have_text(["enormous ball", "hot <i>soup</i>"])
     box.fill("hot")
     box.press("Enter")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("not one adjective and one noun")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Left out: “hot”")
 
 
 def test_one_phrase_across_sources_and_its_heat_map(app, page):
-    page.goto(f"{app}/compare?view=sources&phrases=hot chili&model=paper")
+    page.goto(f"{app}/compare?view=sources&phrases=hot chili")
     expect(page.locator(".panel-title")).to_contain_text(["Smoothed", "Paper"])
     choose(page, "Subcorpora")
     expect(page.locator(".panel-title")).to_contain_text(["figure", "kitchen", "Whole corpus"])
     expect(page.locator(".panel-answer").first).to_contain_text("No attribute")
+    table = download(page, "CSV")
+    assert "taste,0,100,100" in table and "rests on only 6 hits" in table
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Clear all").click()
+    expect(page.locator(".panel-title")).to_have_count(0)
     choose(page, "Stores")
     expect(page.locator(".panel-title")).to_contain_text(["tiny", "shipped"])
-    assert "store=shipped" in page.locator(".panel-title a").nth(1).get_attribute("href")
+    link = page.locator(".panel-title a").nth(1).get_attribute("href")
+    assert "store=shipped" in link and "model=paper" in link
     choose(page, "An adjective’s nouns")
     expect(page.locator(".heat tr", has_text="hot chili")).to_contain_text("✓ 100")
 
@@ -86,6 +93,10 @@ def test_pasted_text_is_kept_out_of_the_address_and_downloads(app, page):
     expect(page.get_by_label("English text")).to_have_value(text)
     expect(page.locator(".context").first).to_contain_text("<b>hot chili</b>")
     assert "chili" not in page.url
+    page.get_by_role("link", name="hot chili").click()
+    expect(page.locator(".answer")).to_have_text("TASTE(chili) = hot")
+    page.go_back()
+    expect(page.get_by_label("English text")).to_have_value(text)
     rows = list(csv.DictReader(download(page, "CSV").splitlines()))
     assert [(row["selected"], row["count"]) for row in rows] == [
         ("temperature", "2"),

@@ -10,8 +10,10 @@ import pytest
 from PIL import Image, ImageColor, ImageFont
 
 from hattr_core import Model, Settings, explain
-from hattr_core.charts import captions, export, theme
+from hattr_core.charts import captions, export, phrase, theme
+from hattr_core.charts.slides.phrase_slides import phrase_slide
 from hattr_core.errors import InputError
+from hattr_core.model import reasons
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -58,10 +60,42 @@ def test_a_caption_of_several_models_keeps_each_ones_facts_together(store):
     assert "(1, 3) the ten attributes; product (⊙); selection MPC" in text
 
 
+def test_a_caption_has_the_screens_hits_and_warnings(store):
+    results = [
+        Model(store, Settings(subcorpus=s)).explain("hot", "chili") for s in store.subcorpora
+    ]
+    text = captions.caption("Bars", *results)
+    assert "Hits: (1) hot 0, chili 0. (2) hot 11, chili 6." in text
+    assert "(1) The chosen patterns never found" in text
+    assert "(2) “chili” rests on only 6 hits." in text
+
+
+@pytest.mark.slow
+def test_smoothing_a_users_store_names_both_sources_once(store):
+    result = explain("hot", "soup", store.path, model="smoothed")
+    both = reasons.second_source(result)
+    for text in (result.caption, phrase.table_caption(result), phrase_slide(result)["source"]):
+        assert text.count(both) == 1
+
+
+def test_the_figure_has_the_vector_that_gave_the_answer(store):
+    result = explain("hot", "soup", store.path, compose="pattern")
+    assert "hot soup in one pattern" in texts(result._repr_svg_())
+
+
+def test_a_chart_keeps_its_data_whatever_altair_is_set_to():
+    chart = alt.layer(alt.Chart(pd.DataFrame({"n": [7]})).mark_text().encode(text="n:Q"))
+    alt.data_transformers.register("dropping", lambda data: {"name": "elsewhere"})
+    with alt.data_transformers.enable("dropping"):
+        assert list(export.to_spec(chart)["datasets"].values()) == [[{"n": 7}]]
+
+
 def test_any_chart_keeps_hostile_text_as_text():
     hostile = '</text><script>alert(1)</script> & "\x07' + "😀" * 99
     chart = alt.Chart(pd.DataFrame({"word": [hostile], "n": [1]}), width="container")
-    svg = export.render(chart.mark_bar().encode(x="n", y="word"), hostile + " " + "w" * 300, "svg")
+    svg = export.render(
+        chart.mark_bar().encode(x="n:Q", y="word:N"), hostile + " " + "w" * 300, "svg"
+    )
     assert not list(ElementTree.fromstring(svg).iter(f"{SVG}script"))
     assert sum("<script>alert(1)" in text for text in texts(svg)) == 2
     assert "w" * 300 in "".join(texts(svg)).replace(" ", "")
@@ -107,6 +141,7 @@ def test_a_word_can_be_both_adjective_and_noun(store):
     assert table.loc["speed", ["ball (adjective)", "ball (noun)"]].tolist() == [0, 45]
 
 
+@pytest.mark.slow
 def test_explain_figure(hattr, store, tmp_path):
     command = ["explain", "hot", "chili", "--store", store.path, "--model", "paper", "--figure"]
     hattr(*command, tmp_path / "hot.svg")
@@ -115,6 +150,7 @@ def test_explain_figure(hattr, store, tmp_path):
     assert "cannot be written" in hattr(*command, tmp_path / "no" / "a.svg", check=False).stderr
 
 
+@pytest.mark.slow
 def test_imports_stay_light():
     code = (
         "import sys, hattr_core; assert 'numpy' not in sys.modules; hattr_core.Model;"

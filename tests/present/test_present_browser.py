@@ -9,6 +9,8 @@ from hattr_core.charts.slides import audience as vocabulary
 from hattr_core.ui.present.deck import to_html
 from hattr_core.ui.present.talk import prepare
 
+pytestmark = pytest.mark.browser
+
 HOSTILE = "</script><img/src=x/onerror=window.ran=1> $x$<!--"
 
 
@@ -79,7 +81,7 @@ def test_editing_the_list(page, talk):
     editor = page.get_by_label("Phrases, one on each line")
     editor.fill("hot chili\nvery hot soup")
     editor.blur()
-    expect(page.get_by_text("row 2")).to_be_visible()
+    expect(page.get_by_text("Left out: “very hot soup”")).to_be_visible()
     expect(editor).to_have_value("hot chili\nvery hot soup")
     editor.fill("hot chili\nenormous ball")
     editor.blur()
@@ -88,6 +90,20 @@ def test_editing_the_list(page, talk):
     page.get_by_role("button", name="Start the talk").click()
     expect(page.locator(".deck:modal h1")).to_have_text("enormous ball")
     assert parse_qs(urlsplit(page.url).query)["phrases"] == ["enormous ball"]
+
+
+def test_a_talk_survives_the_top_navigation_and_back(page, talk):
+    talk("hot soup")
+    editor = page.get_by_label("Phrases, one on each line")
+    editor.fill("hot chili\nenormous ball")
+    page.get_by_role("link", name="Explore").click()
+    expect(page.locator(".answer")).to_be_visible()
+    page.get_by_role("link", name="Present").first.click()
+    expect(editor).to_have_value("hot chili\nenormous ball")
+    page.go_back()
+    expect(page.locator(".answer")).to_be_visible()
+    page.go_back()
+    expect(editor).to_have_value("hot chili\nenormous ball")
 
 
 def test_the_exported_file_needs_nothing_and_keeps_text_as_text(page, talk, tmp_path):
@@ -111,7 +127,7 @@ def test_the_exported_file_needs_nothing_and_keeps_text_as_text(page, talk, tmp_
     assert revealed(page)[-1] == "TEMPERATURE(soup) = hot"
     ask(page, HOSTILE + "x")
     expect(page.locator(".problem")).to_contain_text(f"{HOSTILE.split()[0]}” needs the hattr app")
-    page.keyboard.type("Enormous ball\n")
+    page.keyboard.type("Enormous balls\n")
     press(page, *["PageDown"] * 4)
     expect(page.locator(".formula:visible")).to_have_text("SIZE(ball) = enormous")
     assert (requests, complaints) == ([file.as_uri()], [])

@@ -1,6 +1,8 @@
 import pytest
 
 from hattr_core import Model, Settings
+from hattr_core.model.examples import examples_for
+from hattr_core.store.building.build import build
 from hattr_core.ui.present.talk import prepare, reply
 
 
@@ -13,6 +15,13 @@ def test_the_speaker_is_warned_of_phrases_without_an_answer(model):
     unknown, unanswered = prepare(model, "hot soup, hot sopu, grey soup", False).warnings
     assert "noun “sopu”. Did you mean soup" in unknown
     assert "“grey soup” has no answer" in unanswered
+
+
+def test_a_new_store_starts_on_phrases_with_an_answer(tmp_path):
+    lines = ["a/DT loud/JJ color/NN"] * 3 + ["the/DT speed/NN of/IN the/DT tram/NN"] * 3
+    lines += ["a/DT slow/JJ speed/NN", "a/DT loud/JJ tram/NN"]
+    (tmp_path / "trams.txt").write_text(" ./.\n".join(lines) + " ./.\n")
+    assert examples_for(build([tmp_path / "trams.txt"], tmp_path / "trams")) == [("slow", "tram")]
 
 
 def test_the_audience_gets_a_slide_or_a_reason(model):

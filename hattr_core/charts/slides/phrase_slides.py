@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hattr_core.charts import vectors
+from hattr_core.charts import captions, vectors
 from hattr_core.model import Explanation, reasons
 
 Slide = dict[str, Any]
@@ -13,7 +13,7 @@ _CELL = ("length", "solid", "selected")
 
 
 def phrase_slide(result: Explanation) -> Slide:
-    """Revealed in turn: the adjective, the noun, their composition, the answer."""
+    """Make a slide that reveals the adjective, the noun, their composition and the answer."""
     shown = result.leading(ROWS)
     if len(shown) < len(result.attributes):
         shown.sort()  # best first would give the answer away
@@ -31,7 +31,7 @@ def phrase_slide(result: Explanation) -> Slide:
 
 
 def source(result: Explanation) -> str:
-    """The line at the foot of a slide: where the numbers are from, and how to read the bars."""
+    """Write a slide's footer: where the numbers are from, and how to read the bars."""
     settings, total = result.settings, len(result.attributes)
     changed = {
         name: value
@@ -39,10 +39,12 @@ def source(result: Explanation) -> str:
         if name in ("patterns", "weights", "filter")
     }
     parts = [
-        f"{settings.model.capitalize()} model, {reasons.corpus(result)}",
+        f"{settings.model.capitalize()} model, {captions.store_name(result)}, "
+        f"{reasons.corpus(result)}",
         *(f"{name} {value}" for name, value in changed.items()),
-        f"{ROWS} of {total} attributes" * (total > ROWS),
-        "solid: observed, outline: estimated" * bool(result.estimates),
+        f"{ROWS} of {total} attributes" if total > ROWS else "",
+        "solid: observed, outline: estimated" if result.estimates else "",
+        reasons.second_source(result),
     ]
     return " · ".join(filter(None, parts))
 

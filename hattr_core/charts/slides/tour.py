@@ -8,7 +8,7 @@ import numpy as np
 from hattr_core.attributes import TEN
 from hattr_core.charts import captions
 from hattr_core.charts.slides.phrase_slides import Slide
-from hattr_core.model import Model, composition, selection
+from hattr_core.model import Model, composition, reasons, selection
 from hattr_core.model.reasons import number
 from hattr_core.model.selection import Selected, Vectors
 from hattr_core.model.settings import METHODS
@@ -29,6 +29,7 @@ _MODELS = {
 
 
 def tour(model: Model) -> list[Slide]:
+    """Make the tour's slides. The last one introduces the model's own corpus."""
     return [_question(), _patterns(), _figure_1(), _selecting(), _what_follows(model)]
 
 
@@ -97,7 +98,7 @@ def _what_follows(model: Model) -> Slide:
                 f"{model.store.manifest.words_in(model.settings.subcorpus):,} words",
                 captions.corpus(model),
             ),
-            ("Model", _MODELS[name], ""),
+            ("Model", _MODELS[name], reasons.second_source(model)),
             ("Selection", METHODS[model.settings.method], f"of {len(model.attributes)} attributes"),
         ],
         source="",
@@ -105,7 +106,7 @@ def _what_follows(model: Model) -> Slide:
 
 
 def _points(title: str, points: Iterable[tuple[str, str, str]], **rest: str) -> Slide:
-    """A slide of lines, each with a lead, a text and a note, revealed one by one."""
+    """Make a slide of lines, each with a lead, a text and a note, revealed one by one."""
     return {"title": title, "points": [list(point) for point in points], **rest}
 
 

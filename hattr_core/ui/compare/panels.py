@@ -10,12 +10,13 @@ import streamlit as st
 from hattr_core.charts import captions, comparison, vectors
 from hattr_core.errors import HattrError, InputError
 from hattr_core.model import Explanation, Item, Model, reasons
-from hattr_core.model.examples import complete
+from hattr_core.model.examples import examples_for
 from hattr_core.model.settings import MODELS
-from hattr_core.store import library
+from hattr_core.patterns import SIDES
+from hattr_core.store import Store, library
 from hattr_core.study.shifts import contrasts
 from hattr_core.tables.phrases import read_typed
-from hattr_core.ui import controls, export, links, state, stores, views
+from hattr_core.ui import controls, export, links, state, stores, views, word_box
 from hattr_core.ui.sharing import without_paths
 from hattr_core.ui.text import escape
 
@@ -29,29 +30,30 @@ _OPENING = [
 ]
 _ACROSS = {"models": "Models", "subcorpora": "Subcorpora", "stores": "Stores"}
 _PARTS = {"phrase": "Phrase", "adjective": "Adjective", "noun": "Noun"}
+_MODEL_TITLED = {title: name for name, title in MODELS.items()}
 _WHOLE = "Whole corpus"
 
 
 def listed(model: Model) -> list[Item]:
-    """The URL's phrases, or some to open on."""
+    """Return the URL's list, or else the phrase that the user came with, or some to open on."""
     if phrases := read_typed(state.param("phrases")).phrases:
         return [Item(*words) for words in dict.fromkeys(phrases)]
-    known = all(
-        model.look_up("noun", noun).word in model.store.hits("noun").index for _, noun in _OPENING
-    )
-    return _OPENING if known else [Item(*complete(model, "", ""))]
+    if state.param("adjective") and state.param("noun"):
+        return [Item(state.param("adjective"), state.param("noun"))]
+    return _OPENING if model.store.is_shipped else examples_for(model.store)[:MOST]
 
 
 def leading_phrase(model: Model) -> Item:
-    """The phrase that the other views start from: the first listed, until a word is picked."""
+    """Return the phrase that the other views start from: the first listed, until one is typed."""
     try:
         first = listed(model)[0]
     except InputError:  # the view of the list says what is wrong with it
-        first = Item(*complete(model, "", ""))
+        first = examples_for(model.store)[0]
     return Item(state.param("adjective", first.adjective), state.param("noun", first.noun))
 
 
 def phrases(model: Model) -> None:
+    """Draw several phrases side by side."""
     text = state.param("phrases") or ", ".join(map(" ".join, listed(model)))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(
@@ -60,7 +62,7 @@ def phrases(model: Model) -> None:
             **state.bind(
                 "phrases",
                 ", ".join(filter(None, text.splitlines())),
-                lambda new: state.update(phrases=new.strip(), adjective=None, noun=None),
+                _write_list,
             ),
         )
         controls.settings_bar(model)
@@ -69,6 +71,8 @@ def phrases(model: Model) -> None:
     except InputError as error:
         st.error(escape(error))
         return
+    if skipped := read_typed(state.param("phrases")).warning:
+        st.warning(escape(skipped))
     if len(asked) > MOST:
         st.warning(
             f"These are the first {MOST} of {len(asked)} phrases. Discover takes long lists."
@@ -78,18 +82,22 @@ def phrases(model: Model) -> None:
     if added:
         names = " and ".join(f"“{' '.join(phrase)}”" for phrase in added)
         st.caption(escape(f"For contrast, the corpus offers {names}. Type your own above."))
-    titles = {name: links.to_explore(_lemmas(r), model.settings) for name, r in results.items()}
+    titles = {name: links.to_explore(_lemmas(r), model) for name, r in results.items()}
     _draw(results, titles, " vs ".join(results))
 
 
-def sources(model: Model) -> None:
-    phrase, across = leading_phrase(model), state.choice("across", _ACROSS)
+def sources(store: Store) -> None:
+    """Draw one phrase under each model, or in several subcorpora or stores."""
+    across = state.choice("across", _ACROSS)
+    # Corpora are compared on their own counts, unless the user asks for the smoothed model.
+    default = "" if across == "models" else "paper"
+    model = controls.current_model(store, default)
+    phrase = leading_phrase(model)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        controls.word_picker(model.store, "adjective", phrase.adjective)
-        controls.word_picker(model.store, "noun", phrase.noun)
-        controls.settings_bar(
-            model, {"models": ["model"], "subcorpora": ["subcorpus"]}.get(across, [])
-        )
+        for side in SIDES:
+            word_box.show(model, side, dict(zip(SIDES, phrase, strict=True)))
+        hidden = {"models": ["model"], "subcorpora": ["subcorpus"], "stores": []}
+        controls.settings_bar(model, hidden[across], default)
     with st.container(horizontal=True, vertical_alignment="center"):
         views.switch("Across", "across", _ACROSS, labelled=False)
         names = _chosen_sources(model, across)
@@ -101,10 +109,20 @@ def sources(model: Model) -> None:
             st.warning(escape(f"{name}: {without_paths(error)}"))
             continue
         result = results[name] = other.explain(*phrase)
-        link = links.to_explore(_lemmas(result), other.settings, name * (across == "stores"))
+        link = links.to_explore(_lemmas(result), other, name if across == "stores" else "")
         titles[name] = f'{html(name)} <span class="aside">{link}</span>'
     if results:
         _draw(results, titles, f"{' '.join(phrase)} across {across}")
+
+
+def _write_list(text: str) -> None:
+    """Put a typed list in the URL. Its first phrase is the one that other pages open on."""
+    try:
+        phrases = read_typed(text).phrases
+    except InputError:
+        phrases = []
+    adjective, noun = phrases[0] if phrases else ("", "")
+    state.update(phrases=text.strip(), adjective=adjective, noun=noun)
 
 
 def _chosen_sources(model: Model, across: str) -> list[str]:
@@ -113,16 +131,18 @@ def _chosen_sources(model: Model, across: str) -> list[str]:
     if across == "stores":
         offered = list(dict.fromkeys([stores.current_name(), *library.stores()]))
     else:
-        offered = [*model.store.subcorpora, _WHOLE][: None if model.store.subcorpora[1:] else 1]
+        offered = list(model.store.subcorpora)
+        if len(offered) > 1:
+            offered.append(_WHOLE)
     if len(offered) == 1:
         only = "store" if across == "stores" else "subcorpus in this store"
         st.caption(
             f"There is only one {only}. The Corpora page builds a store from your own texts."
         )
         return offered
-    # The names come from files and folders, so none has a slash.
+    # The names come from files and folders, so none has a slash. One alone is an empty choice.
     named = [name for name in dict.fromkeys(state.param(across).split("/")) if name in offered]
-    chosen = (named or offered)[:MOST]
+    chosen = [] if state.param(across) == "/" else (named or offered)[:MOST]
     st.multiselect(
         f"Up to {MOST} {across}",
         offered,
@@ -130,14 +150,14 @@ def _chosen_sources(model: Model, across: str) -> list[str]:
         select_all=False,
         width=800,
         label_visibility="collapsed",
-        **state.bind(across, chosen, lambda new: state.update(**{across: "/".join(new)})),
+        **state.bind(across, chosen, lambda new: state.update(**{across: "/".join(new) or "/"})),
     )
     return chosen
 
 
 def _source(model: Model, across: str, name: str) -> Model:
     if across == "models":
-        return Model(model.store, model.settings.under(name.lower()))
+        return Model(model.store, model.settings.under(_MODEL_TITLED[name]))
     if across == "subcorpora":
         part = name if name in model.store.subcorpora else None
         return Model(model.store, replace(model.settings, subcorpus=part))
@@ -156,17 +176,21 @@ def _draw(results: Mapping[str, Explanation], titles: Mapping[str, str], subject
         scales = {"values": "Values", "shares": "Shares"}
         default = "shares" if "paper" in models else "values"
         shares = len(models) > 1 or views.switch("Scale", "scale", scales, default) == "shares"
-        unit = "each component’s share of its vector" if shares else "the components"
+        unit = "each component’s share of its vector, in per cent" if shares else "the components"
         legend = f"Bars show {unit}, all to one scale. {vectors.MARK} marks what is selected."
-        legend += " Solid is observed and outlined is estimated." * ("smoothed" in models)
-        st.caption(legend)
+        if "smoothed" in models:
+            legend += " Solid is observed and outlined is estimated."
+        second_sources = dict.fromkeys(map(reasons.second_source, results.values()))
+        st.caption(escape(" ".join([legend, *second_sources])))
         about = f"The {shown}’s attribute vectors: {subject}"
+        if len(results) > 1:
+            about += "; " + ", ".join(f"({n}) {name}" for n, name in enumerate(results, 1))
         export.menu(
             subject,
             lambda: captions.caption(f"{about}. {legend}", *results.values()),
             lambda: comparison.figure(results, part, shares),
-            {"Vectors": lambda: comparison.table(results, part)},
-            table_caption=lambda: captions.caption(about, *results.values()),
+            {"Vectors": lambda: comparison.table(results, part, shares)},
+            table_caption=lambda: captions.caption(f"{about}. Cells are {unit}", *results.values()),
         )
     drawn = comparison.rows(results, part, shares)
     for (name, result), column in zip(results.items(), charts.columns(len(results)), strict=True):
@@ -190,9 +214,7 @@ def _notes(result: Explanation) -> str:
         for near in reasons.alternatives(result).values()
         if near
     ]
-    return " ".join(
-        [reasons.why(result) * (not result.answer), *hints, *reasons.notes(result)]
-    ).strip()
+    return " ".join([*captions.warnings_for(result), *hints])
 
 
 def _lemmas(result: Explanation) -> Item:

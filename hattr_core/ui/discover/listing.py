@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from hattr_core.model import Item, Settings
+from hattr_core.model import Item, Model
 from hattr_core.ui import links
 
 Cell = Callable[[Any], str]  # from a value to HTML
@@ -15,7 +15,7 @@ Cell = Callable[[Any], str]  # from a value to HTML
 
 def show(table: pd.DataFrame, cells: Mapping[str, Cell]) -> None:
     """Draw the columns that `cells` names."""
-    styles = [' class="number"' * (table[name].dtype.kind in "iuf") for name in cells]
+    styles = [' class="number"' if table[name].dtype.kind in "iuf" else "" for name in cells]
     head = "".join(
         f'<th scope="col"{style}>{html(name.capitalize())}</th>'
         for name, style in zip(cells, styles, strict=True)
@@ -33,13 +33,15 @@ def show(table: pd.DataFrame, cells: Mapping[str, Cell]) -> None:
     )
 
 
-def phrase(settings: Settings) -> Cell:
-    return lambda text: links.to_explore(Item(*text.split(" ", 1)), settings) if text else "–"
+def phrase(model: Model) -> Cell:
+    return lambda text: links.to_explore(Item(*text.split(" ", 1)), model) if text else "–"
 
 
 def attributes(names: str) -> str:
     listed = names.split("|")
-    shown = ", ".join(listed[:4]) + f" and {len(listed) - 4} more" * (len(listed) > 4)
+    shown = ", ".join(listed[:4])
+    if len(listed) > 4:
+        shown += f" and {len(listed) - 4} more"
     return f'<span class="attribute">{html(shown)}</span>' if names else "–"
 
 

@@ -14,7 +14,7 @@ from hattr_core.patterns import Side
 from hattr_core.store import Store
 from hattr_core.study import listings
 from hattr_core.study.profiles import leading_attributes
-from hattr_core.ui import controls, export, links, state, views
+from hattr_core.ui import controls, export, links, state, views, word_box
 from hattr_core.ui.discover import listing
 from hattr_core.ui.text import escape
 
@@ -27,7 +27,7 @@ _THIN = "A small corpus, or a narrow choice of patterns, gives few hits."
 
 def ambiguous(model: Model) -> None:
     _settings(model)
-    table, phrase = _table(listings.ambiguous, model), listing.phrase(model.settings)
+    table, phrase = _table(listings.ambiguous, model), listing.phrase(model)
     _show(
         model,
         "Ambiguous adjectives",
@@ -57,7 +57,7 @@ def overturned(model: Model) -> None:
         "These are the model’s answers, right or wrong: open one to see why.",
         table,
         {
-            "phrase": listing.phrase(model.settings),
+            "phrase": listing.phrase(model),
             "adjective alone": listing.attributes,
             "with the noun": listing.attributes,
             "pairs": listing.count,
@@ -87,7 +87,7 @@ def typical(model: Model) -> None:
                 table,
                 {
                     side: _word(model, side),
-                    "example": listing.phrase(model.settings),
+                    "example": listing.phrase(model),
                     "hits": listing.count,
                     "typicality": listing.bar(table["typicality"]),
                 },
@@ -103,7 +103,7 @@ def nearest(model: Model) -> None:
     typed = state.param(side, opening)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         views.switch("Word class", "side", {str(name): title for name, title in _SIDES.items()})
-        controls.word_picker(model.store, side, typed)
+        word_box.show(model, side, {side: typed})
         controls.settings_bar(model)
     word = model.look_up(side, typed)
     (own,) = leading_attributes(model, side, [word.word])
@@ -118,10 +118,10 @@ def nearest(model: Model) -> None:
         table,
         {
             side: lambda other: links.to_page(
-                other, "discover", model.settings, view="nearest", side=side, **{side: other}
+                other, "discover", model, view="nearest", side=side, **{side: other}
             ),
             "leading attributes": listing.attributes,
-            "example": listing.phrase(model.settings),
+            "example": listing.phrase(model),
             "cosine": listing.bar(table["cosine"]),
         },
         f"No other {side} shares an attribute with “{word.word}” here. {hint}"
@@ -138,7 +138,7 @@ def _settings(model: Model) -> None:
 def _word(model: Model, side: Side) -> listing.Cell:
     """A single word leads to its heat map, where each of its phrases leads to Explore."""
     view = "nouns" if side == "adjective" else "adjectives"
-    return lambda word: links.to_page(word, "compare", model.settings, view=view, **{side: word})
+    return lambda word: links.to_page(word, "compare", model, view=view, **{side: word})
 
 
 def _show(
@@ -156,7 +156,13 @@ def _show(
     with st.container(horizontal=True, vertical_alignment="center", width=1100):
         st.caption(escape(about))
         tables = {"Table": lambda: table}
-        export.menu(name, lambda: captions.caption(name, model), None, tables, key=f"export:{key}")
+        export.menu(
+            name,
+            lambda: captions.caption(f"{name}. {about}", model),
+            None,
+            tables,
+            key=f"export:{key}",
+        )
     listing.show(table, cells)
 
 

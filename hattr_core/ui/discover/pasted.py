@@ -34,11 +34,14 @@ def show(model: Model) -> None:
     key = f"pasted:{kind}"
     st.session_state.setdefault(key, kept[kind])
     what = "English text" if kind == "text" else "One phrase on each line"
-    with st.form(f"form:{kind}", border=False, width=1100):
-        kept[kind] = st.text_area(
-            f"{what}, up to {MAX_CHARACTERS:,} characters", height=120, key=key
-        )
-        st.form_submit_button("Find the attributes", type="primary")
+    st.text_area(
+        f"{what}, up to {MAX_CHARACTERS:,} characters",
+        height=120,
+        width=1100,
+        key=key,
+        on_change=lambda: kept.update({kind: st.session_state[key]}),
+    )
+    st.button("Find the attributes", type="primary")  # leaving the box is what sends the text
     try:
         table = _table(model, kind, kept[kind])
     except InputError as error:
@@ -79,18 +82,19 @@ def _table(model: Model, kind: str, text: str) -> pd.DataFrame:
 
 def _summary(table: pd.DataFrame, kind: str) -> str:
     answered = (table.selected != "").sum()
-    parts = [f"{len(table):,} phrase{'s' * (len(table) > 1)}, {answered:,} with an attribute."]
+    noun = "phrase" if len(table) == 1 else "phrases"
+    parts = [f"{len(table):,} {noun}, {answered:,} with an attribute."]
     if len(table) > _SHOWN:
         parts.append(f"The first {_SHOWN} are shown, and Export has them all.")
     if kind == "text":
         parts.append("They are found without a tagger, so check them against their context.")
-    return " ".join([*parts, "A phrase opens in a new tab."])
+    return " ".join(parts)
 
 
 def _listing(model: Model, table: pd.DataFrame) -> None:
     phrases = [Item(*words) for words in zip(table.adjective, table.noun, strict=True)]
     cells: dict[str, listing.Cell] = {
-        "phrase": lambda phrase: links.to_explore(phrase, model.settings, new_tab=True),
+        "phrase": lambda phrase: links.to_explore(phrase, model),
         "selected": listing.attributes,
         "next best": lambda names: f'<span class="quiet">{listing.attributes(names)}</span>',
     }

@@ -16,7 +16,7 @@ view = views.view(
 if view == "phrases":
     panels.phrases(model)
 elif view == "sources":
-    panels.sources(model)
+    panels.sources(model.store)
 elif view == "nouns":
     heat_map.show(model, "adjective", panels.leading_phrase(model).adjective)
 else:

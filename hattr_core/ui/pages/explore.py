@@ -3,7 +3,7 @@
 import streamlit as st
 
 from hattr_core.model.examples import complete
-from hattr_core.ui import choosing, controls, navigation, phrase, state, stores
+from hattr_core.ui import choosing, controls, evidence, navigation, phrase, state, stores
 
 
 @navigation.alone
@@ -14,20 +14,23 @@ def explore() -> None:
         result = model.explain(*typed)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        choosing.words(result)
+        choosing.words(model, result)
         controls.settings_bar(model)
     choosing.examples(result)
 
     left, right = st.columns([5, 2], vertical_alignment="center")
     with left:
         phrase.answer(result)
+        general = st.empty() if phrase.is_own_corpus(result) else None
     with right:
         phrase.methods(result)
     phrase.charts(result)
-    phrase.footer(result)
+    phrase.footer(model, result)
+    if general:  # last, as it may have to open a second store
+        general.html(phrase.general_english(result))
 
     if state.param("evidence") in result.attributes:
-        phrase.evidence_dialog(model, result, state.param("evidence"))
+        evidence.dialog(*typed)
 
 
 explore()

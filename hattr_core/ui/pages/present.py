@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from hattr_core.charts.slides import audience
 from hattr_core.errors import InputError
-from hattr_core.model.examples import EXAMPLES
+from hattr_core.model.examples import examples_for
 from hattr_core.tables.phrases import MAX_TYPED_CHARACTERS
 from hattr_core.ui import controls, state, stores
 from hattr_core.ui.present import deck
@@ -12,8 +13,11 @@ from hattr_core.ui.text import escape
 
 model = controls.current_model(stores.current_store())
 with_tour = state.param("tour") == "1"
+sample = [" ".join(phrase) for phrase in examples_for(model.store)[:5]]
+if state.param("adjective") and state.param("noun"):
+    sample = [f"{state.param('adjective')} {state.param('noun')}"]
 # Any edit writes `tour`, so a list that was emptied on purpose stays empty.
-listed = state.param("phrases", "" if state.param("tour") else "\n".join(EXAMPLES[1:6]))
+listed = state.param("phrases", "" if state.param("tour") else "\n".join(sample))
 text = st.session_state.get("overlong list", listed)
 
 
@@ -59,7 +63,7 @@ with preview:
 
 with editor:
     # Opening this takes a redraw, so the file has the list as it stands, even if just typed.
-    saving = st.popover("Export", key="export", on_change="rerun")
+    saving = st.popover("Export", key="export", on_change=state.catch_up)
     if saving.open:
         with saving, st.container(width=300):
             st.download_button(
@@ -70,8 +74,8 @@ with editor:
                 on_click="ignore",
             )
             st.caption(
-                "It opens in any browser, with no hattr and no network, and takes phrases of "
-                "common words from the audience. Making it takes some seconds."
+                "It opens in any browser, with no hattr and no network. "
+                f"{audience.coverage(model)} Making it takes some seconds."
             )
     if talk.warnings:
         st.warning("\n\n".join(map(escape, dict.fromkeys(talk.warnings))))

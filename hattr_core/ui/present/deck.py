@@ -1,4 +1,4 @@
-"""The renderer's two homes: a component of the page, and one HTML file."""
+"""Slides as a component of the page, and as one HTML file."""
 
 import json
 from functools import cache
@@ -16,7 +16,7 @@ _KEY = "deck"
 
 
 def show(talk: Talk) -> None:
-    """Every slide goes to the browser at once, so only a phrase from the audience comes back."""
+    """Draw the slides. The browser steps through them, and asks only for an audience's phrase."""
     component = st.components.v2.component(
         "hattr_deck", html=_source("deck.html"), css=_source("deck.css"), js=_script("page.js")
     )
@@ -27,7 +27,7 @@ def show(talk: Talk) -> None:
 
 
 def to_html(talk: Talk) -> bytes:
-    """The whole talk as one file, which is forbidden to make any request."""
+    """Return the whole talk as one HTML file, whose security policy forbids any request."""
     data = {"slides": talk.slides, "vocabulary": vocabulary(talk.model, talk.phrases)}
     page = Template(_source("file.html")).substitute(
         caption=escape(captions.caption("Slides made with hattr", talk.model)),

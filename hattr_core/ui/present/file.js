@@ -21,13 +21,14 @@ async function lookUp(text) {
   const [{ adjective: adjectives, noun: nouns }, selections] = await unpacked;
   const places = [adjectives, nouns].map((words, side) => {
     const lemma = new Map(vocabulary.lemmas[side]).get(typed[side]) ?? typed[side];
-    return words.findIndex(({ word }) => word === lemma);
+    const inflected = words.findIndex(({ forms }) => forms.includes(lemma));
+    return inflected >= 0 ? inflected : words.findIndex(({ word }) => word === lemma);
   });
   if (places.includes(-1)) {
     return {
       problem:
         `“${typed[places.indexOf(-1)]}” needs the hattr app. This file has ${number(adjectives.length)} ` +
-        `adjectives and ${number(nouns.length)} nouns, in their dictionary forms.`,
+        `adjectives and ${number(nouns.length)} nouns.`,
     };
   }
   const size = Math.ceil(vocabulary.attributes.length / 8);

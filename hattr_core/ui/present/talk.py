@@ -19,22 +19,17 @@ class Talk:
 
 
 def prepare(model: Model, text: str, with_tour: bool) -> Talk:
+    """Make the slides for a typed list. Raise InputError if the list cannot be read."""
     typed = read_typed(text)
     phrases = [Item(*words) for words in typed.phrases]
     results = [model.explain(*phrase) for phrase in phrases]
-    warnings = [
-        _unknown(result) or f"“{result.phrase}” has no answer. {reasons.why(result)}"
-        for result in results
-        if _unknown(result) or not result.answer
-    ]
-    if typed.warning:
-        warnings.insert(0, typed.warning)
+    warnings = [*filter(None, [typed.warning, *map(_warning, results)])]
     opening = tour(model) if with_tour else []
     return Talk(model, phrases, [*opening, *map(phrase_slide, results)], warnings)
 
 
 def reply(model: Model, asked: str) -> dict[str, Any]:
-    """The slide for a phrase from the audience, or what to tell the speaker instead."""
+    """Return the slide for a phrase from the audience, or what to tell the speaker instead."""
     try:
         phrases = read_typed(asked).phrases
     except InputError:
@@ -42,12 +37,25 @@ def reply(model: Model, asked: str) -> dict[str, Any]:
     if len(phrases) != 1:
         return {"problem": "Type one adjective and one noun, such as hot soup."}
     result = model.explain(*phrases[0])
-    return {"problem": text} if (text := _unknown(result)) else {"slide": phrase_slide(result)}
+    if not (result.adjective.known and result.noun.known):
+        return {"problem": _misspellings(result)}
+    return {"slide": phrase_slide(result)}
 
 
-def _unknown(result: Explanation) -> str:
-    return " ".join(
-        f"This store does not know the {side} “{result.words[side].typed}”."
-        + f" Did you mean {', '.join(near[:3])}?" * bool(near)
-        for side, near in reasons.alternatives(result).items()
-    )
+def _warning(result: Explanation) -> str:
+    if misspellings := _misspellings(result):
+        return misspellings
+    return "" if result.answer else f"“{result.phrase}” has no answer. {reasons.why(result)}"
+
+
+def _misspellings(result: Explanation) -> str:
+    sentences, alternatives = [], reasons.alternatives(result)
+    for side, word in result.words.items():
+        near = alternatives.get(side)
+        if not word.known:
+            sentences.append(f"This store does not know the {side} “{word.typed}”.")
+        elif near:
+            sentences.append(f"“{word.typed}” may be misspelled.")
+        if near:
+            sentences.append(f"Did you mean {', '.join(near[:3])}?")
+    return " ".join(sentences)

@@ -1,0 +1,105 @@
+// An ARIA combobox. What is typed is what is sent: a suggestion counts only once it is chosen.
+
+const MOST_SHOWN = 8;
+
+class WordBox {
+  constructor(root) {
+    this.input = root.querySelector("input");
+    this.label = root.querySelector("label");
+    this.list = root.querySelector("ul");
+    this.editing = false;
+    this.unanswered = null; // the id of the last entry, until the server has received it
+    this.active = -1;
+    this.input.addEventListener("focus", () => this.input.select());
+    this.input.addEventListener("click", () => this.suggest());
+    this.input.addEventListener("input", () => {
+      this.editing = true;
+      this.suggest();
+    });
+    this.input.addEventListener("keydown", (event) => this.onKey(event));
+    // Changing to another window is no reason to look up half a word.
+    this.input.addEventListener("blur", () => document.activeElement === this.input || this.commit());
+    this.list.addEventListener("mousedown", (event) => event.preventDefault()); // keeps the focus
+    this.list.addEventListener("click", (event) => {
+      if (event.target.matches("li")) this.commit(event.target.textContent);
+    });
+  }
+
+  update(data, send) {
+    Object.assign(this, { data, send });
+    this.label.textContent = data.label;
+    this.label.htmlFor = this.input.id = `word-${data.side}`;
+    this.list.id = `${this.input.id}-suggestions`;
+    this.input.setAttribute("aria-controls", this.list.id);
+    if (data.received === this.unanswered) this.unanswered = null;
+    // An answer to an earlier entry must not overwrite what has been typed since.
+    if (this.unanswered) return;
+    this.word = data.word;
+    if (!this.editing && this.input.value !== this.word) this.show(this.word);
+  }
+
+  show(word) {
+    this.input.value = word;
+    if (document.activeElement === this.input) this.input.select();
+  }
+
+  commit(text = this.input.value.trim()) {
+    this.editing = false;
+    this.offer([]);
+    if (text && text !== this.word) {
+      this.word = text;
+      this.unanswered = `${Date.now()} ${text}`;
+      this.send("entry", { id: this.unanswered, text });
+    }
+    this.show(this.word);
+  }
+
+  suggest() {
+    const prefix = this.editing ? this.input.value.trim().toLowerCase() : "";
+    this.offer(this.data.suggestions.filter((word) => word.startsWith(prefix)).slice(0, MOST_SHOWN));
+  }
+
+  offer(words) {
+    const options = words.map((word, place) => {
+      const option = document.createElement("li");
+      option.setAttribute("role", "option");
+      return Object.assign(option, { id: `${this.list.id}-${place}`, textContent: word });
+    });
+    this.list.replaceChildren(...options);
+    this.highlight(-1);
+    this.input.setAttribute("aria-expanded", words.length > 0);
+    const { left, bottom, width } = this.input.getBoundingClientRect();
+    Object.assign(this.list.style, { left: `${left}px`, top: `${bottom + 4}px`, minWidth: `${width}px` });
+    if (this.list.isConnected) this.list.togglePopover(words.length > 0);
+  }
+
+  highlight(place) {
+    this.active = place;
+    [...this.list.children].forEach((option, each) => option.setAttribute("aria-selected", each === place));
+    this.input.setAttribute("aria-activedescendant", this.list.children[place]?.id ?? "");
+  }
+
+  onKey(event) {
+    if (event.isComposing) return;
+    if (event.key === "ArrowDown" || event.key === "ArrowUp") {
+      event.preventDefault();
+      if (!this.list.children.length) this.suggest();
+      // The typed text, at place -1, is one stop of the cycle.
+      const stops = this.list.children.length + 1;
+      const step = event.key === "ArrowDown" ? 1 : -1;
+      this.highlight(((this.active + 1 + step + stops) % stops) - 1);
+    } else if (event.key === "Enter" || event.key === "Tab") {
+      this.commit(this.list.children[this.active]?.textContent);
+    } else if (event.key === "Escape") {
+      if (this.list.children.length) this.offer([]);
+      else this.commit(this.word);
+    }
+  }
+}
+
+// Streamlit calls this again, with the same elements, whenever the data changes.
+export default function ({ parentElement, data, setStateValue }) {
+  const root = parentElement.querySelector(".word-box");
+  root.box ??= new WordBox(root);
+  root.box.update(data, setStateValue);
+}
