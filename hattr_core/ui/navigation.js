@@ -1,18 +1,31 @@
-// Report clicks on the top navigation and on links between pages. The server then opens the page.
+// Follow the top navigation and the links between pages without leaving the session. A click goes
+// to the server, which has by then received whatever was typed, and answers with the address.
 
-const LINKS = 'a[data-testid^="stTopNav"], a[data-testid="stSidebarNavLink"], a.onward:not([target])';
+const LINKS = 'a[data-testid^="stTopNav"], a[data-testid="stSidebarNavLink"], a.onward';
 
-export default function ({ setTriggerValue }) {
-  // Streamlit calls this on every redraw, and one listener is enough.
-  window.hattrLinks?.abort();
-  window.hattrLinks = new AbortController();
+function listen() {
+  const links = { unanswered: null };
   const report = (event) => {
     const link = event.target.closest?.(LINKS);
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
     if (event.detail > 1) return; // the second click of a double click
-    setTriggerValue("clicked", link.pathname + (link.matches(".onward") ? link.search : ""));
+    links.unanswered = `${Date.now()}`;
+    const query = link.matches(".onward") ? link.search : "";
+    links.send("click", { id: links.unanswered, address: link.pathname + query });
   };
-  addEventListener("click", report, { capture: true, signal: window.hattrLinks.signal });
+  addEventListener("click", report, { capture: true });
+  return links;
+}
+
+// Streamlit calls this on every redraw.
+export default function ({ data, setStateValue }) {
+  const links = (window.hattrLinks ??= listen());
+  links.send = setStateValue;
+  if (!links.unanswered || data.id !== links.unanswered) return;
+  links.unanswered = null;
+  if (data.url === location.pathname + location.search) return;
+  history.pushState(null, "", data.url);
+  dispatchEvent(new PopStateEvent("popstate"));
 }

@@ -16,7 +16,7 @@ HERE = Path(__file__).parent
 
 _CARRIED = ("store", *SIDES, *state.SETTINGS)  # parameters that every page shares
 _RESUMED = ("/compare", "/discover", "/present")  # pages that reopen as they were left
-_LINKS = "links"
+_LINKS, _ANSWER = "links", "answer to the last click"
 
 
 def page_file(name: str) -> Path:
@@ -33,12 +33,11 @@ def run(titles: Mapping[str, str]) -> None:
     pages = [st.Page(page_file(name), title=title) for name, title in titles.items()]
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · hattr")
-    clicked = _clicked_link()
+    if _has_new_click():
+        state.catch_up()
     state.accept_url()
     _remember(f"/{page.url_path}")
-    if clicked:
-        _follow(clicked, [f"/{each.url_path}" for each in pages])
-        return
+    _answer_click([f"/{each.url_path}" for each in pages])
     with _explaining_errors():
         page.run()
 
@@ -49,6 +48,8 @@ def alone(page: Callable[[], None]) -> Callable[[], None]:
     @st.fragment
     def fragment() -> None:
         state.catch_up()
+        if _has_new_click():  # the browser sent it together with an edit to the page
+            st.rerun()
         with _explaining_errors():
             page()
 
@@ -70,14 +71,24 @@ def _explaining_errors() -> Iterator[None]:
             st.button("Start again with the default settings", on_click=state.clear)
 
 
-def _clicked_link() -> str | None:
-    """Return the address of the link that was just clicked.
+def _click() -> dict[str, str]:
+    """Return the id and address of the last click on a link, as navigation.js reported them."""
+    return st.session_state.get(_LINKS, {}).get("click") or {}
 
-    The click arrives as a widget's value, so text that was typed just before it is not lost.
-    """
+
+def _has_new_click() -> bool:
+    return bool(_click()) and _click()["id"] != st.session_state.get(_ANSWER, {}).get("id")
+
+
+def _answer_click(paths: list[str]) -> None:
+    """Draw the component that reports clicks, and tell it where the last one leads."""
+    if _has_new_click():
+        click = _click()
+        st.session_state[_ANSWER] = {"id": click["id"], "url": _target(click["address"], paths)}
     script = (HERE / "navigation.js").read_text(encoding="utf-8")
     component = st.components.v2.component("hattr_links", js=script)
-    return component(key=_LINKS, on_clicked_change=state.catch_up).get("clicked")
+    answer = st.session_state.get(_ANSWER, {"id": ""})
+    component(key=_LINKS, data=answer, on_click_change=lambda: None)
 
 
 def _remember(path: str) -> None:
@@ -86,9 +97,9 @@ def _remember(path: str) -> None:
         st.session_state[f"view of {path}"] = own
 
 
-def _follow(address: str, paths: list[str]) -> None:
-    """Open a link as it is written or, if it only names a page, with what the user has made."""
+def _target(address: str, paths: list[str]) -> str:
+    """Complete a link that only names a page with what the user has made."""
     link = urlsplit(address)
     path = link.path if link.path in paths else "/"
     carried = {name: state.param(name) for name in _CARRIED}
-    state.go(path, dict(parse_qsl(link.query)) or last_view(path) | carried)
+    return state.url(path, dict(parse_qsl(link.query)) or last_view(path) | carried)

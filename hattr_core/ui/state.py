@@ -64,14 +64,19 @@ def catch_up() -> None:
         _write(st.session_state[_LATEST])
 
 
+def url(path: str, query: Mapping[str, str]) -> str:
+    """Return the address of a page, without the parameters that are empty."""
+    parameters = urlencode({name: value for name, value in query.items() if value})
+    return f"{path}?{parameters}" if parameters else path
+
+
 def go(path: str, query: Mapping[str, str]) -> None:
     """Open another page, in the same session and as one step of the history.
 
     `st.switch_page` would put a stray entry in the history, and a reload would end the session.
     """
-    parameters = urlencode({name: value for name, value in query.items() if value})
-    url = json.dumps(f"{path}?{parameters}" if parameters else path)
-    script = f'history.pushState(null, "", {url}); dispatchEvent(new PopStateEvent("popstate"))'
+    target = json.dumps(url(path, query))
+    script = f'history.pushState(null, "", {target}); dispatchEvent(new PopStateEvent("popstate"))'
     # The browser would not run the same script a second time, so each has an id of its own.
     st.html(f'<script id="{uuid4()}">{script}</script>', unsafe_allow_javascript=True)
 
