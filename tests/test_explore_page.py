@@ -7,6 +7,15 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.browser
 
 PAPER = "model=paper"
+HOLD_MESSAGES = """() => {
+  const send = WebSocket.prototype.send;
+  window.held = [];
+  window.release = () => { WebSocket.prototype.send = send; };
+  WebSocket.prototype.send = function (message) {
+    const copy = message.slice();
+    held.push(() => send.call(this, copy));
+  };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -92,29 +101,16 @@ def test_tab_a_click_elsewhere_and_the_arrow_keys_look_a_word_up(tiny, page):
 
 
 def test_a_slow_server_loses_neither_word(tiny, page):
-    held, state = [], {"holding": False}
-
-    def route(browser_end):
-        def pass_on(message):
-            if state["holding"]:
-                held.append((browser_end, message))
-            else:
-                browser_end.send(message)
-
-        browser_end.connect_to_server().on_message(pass_on)
-
-    page.route_web_socket("**/_stcore/stream", route)
     page.goto(f"{tiny}/?adjective=enormous&noun=ball")
-    expect(page.locator(".general")).to_be_visible()
-    state["holding"] = True
     page.get_by_role("combobox", name="Adjective").click()
+    page.evaluate(HOLD_MESSAGES)
     page.keyboard.type("hot\t")
-    while not held:
-        page.title()  # lets Playwright deliver the server's answer, which the page never sees
+    page.wait_for_function("held.length == 1")
     page.keyboard.type("chili\nsou")
-    for browser_end, message in held:
-        browser_end.send(message)
-    state["holding"] = False
+    page.wait_for_function("held.length == 2")
+    page.evaluate("held.shift()()")
+    expect(answer(page)).to_contain_text("hot")
+    page.evaluate("held.shift()(); release()")  # this one still has the old adjective in its URL
     expect(answer(page)).to_have_text("TASTE(chili) = hot")
     page.keyboard.type("p\n")
     expect(answer(page)).to_have_text("TEMPERATURE(soup) = hot")

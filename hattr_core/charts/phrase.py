@@ -23,7 +23,7 @@ def drawn_kinds(result: Explanation) -> list[str]:
 
 
 def figure(result: Explanation) -> "alt.ConcatChart":
-    """Draw the vectors under the answer, two abreast, which stays legible at the width of a page."""
+    """Draw the vectors under the answer, two abreast, to be legible at the width of a page."""
     import altair as alt
 
     from hattr_core.charts import vectors

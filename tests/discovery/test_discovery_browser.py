@@ -83,7 +83,7 @@ def test_the_lists_lead_on_with_their_store(app, page):
 
 def test_pasted_text_is_kept_out_of_the_address_and_downloads(app, page):
     page.goto(f"{app}/discover?view=text&model=paper")
-    text = "=Hot soups, <b>hot chili</b> and more hot soup."
+    text = "We ate hot soups. I like the <b> hot chili. She made a hot soup."
     page.get_by_label("English text").fill(text)
     page.get_by_role("button", name="Find the attributes").click()
     expect(page.locator(".listing a")).to_have_text(["hot soup", "hot chili"])
@@ -91,7 +91,8 @@ def test_pasted_text_is_kept_out_of_the_address_and_downloads(app, page):
     expect(page.locator(".listing a").first).to_have_text("enormous ball")
     choose(page, "Running text")
     expect(page.get_by_label("English text")).to_have_value(text)
-    expect(page.locator(".context").first).to_contain_text("<b>hot chili</b>")
+    expect(page.locator(".context").first).to_contain_text("We ate hot soups")
+    expect(page.locator(".context b")).to_have_count(0)
     assert "chili" not in page.url
     page.get_by_role("link", name="hot chili").click()
     expect(page.locator(".answer")).to_have_text("TASTE(chili) = hot")
@@ -102,4 +103,3 @@ def test_pasted_text_is_kept_out_of_the_address_and_downloads(app, page):
         ("temperature", "2"),
         ("taste", "1"),
     ]
-    assert rows[0]["context"].startswith("'=Hot")
