@@ -1,6 +1,6 @@
 """A user's own list or running text. It stays in their session, and out of the URL."""
 
-from html import escape, show_error as html
+from html import escape as html
 
 import pandas as pd
 import streamlit as st
