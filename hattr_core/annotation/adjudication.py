@@ -1,73 +1,90 @@
-"""From votes to gold: a strict majority on each attribute, and a person's decision on ties."""
+"""From votes to gold: a strict majority on each attribute and on the reading, or a decision."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
-from hattr_core.annotation.agreement import Ballot, ballots, ticks
-from hattr_core.annotation.tasks import Decision, Labels, Vote, Work, in_order, kind_of
+from hattr_core.annotation.agreement import Judgments, judgments_by_item, ticks
+from hattr_core.annotation.tasks import Decision, Labels, Vote, Work, current_decisions, kind_of
+from hattr_core.annotation.wording import in_order
 from hattr_core.model import Item
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """What the votes and any decision make of one item."""
+
     item: Item
-    ballot: Ballot
+    judgments: Judgments
     majority: Labels  # ticked by more than half of those who judged the item
     tied: Labels  # ticked by exactly half
     decision: Decision | None
 
     @property
     def gold(self) -> Labels | None:
-        """None while a tie waits for a decision."""
+        """The gold attributes; None while a tie waits for a decision."""
         if self.decision:
             return self.decision.attributes
         return None if self.tied else self.majority
 
     @property
+    def reading(self) -> str:
+        """The decided reading, or that of more than half of those who chose one; else ""."""
+        if self.decision and self.decision.reading:
+            return self.decision.reading
+        counts = Counter(vote.reading for vote in self.judgments.values() if vote.reading)
+        return next((name for name, count in counts.items() if 2 * count > counts.total()), "")
+
+    @property
+    def reading_tied(self) -> bool:
+        """Whether readings were chosen, but none has a majority or a decision."""
+        return not self.reading and any(vote.reading for vote in self.judgments.values())
+
+    @property
     def unanimous(self) -> bool:
-        return len(set(self.ballot.values())) <= 1
+        """Whether all agree on the attributes, and all who chose a reading on that."""
+        votes = self.judgments.values()
+        readings = {vote.reading for vote in votes if vote.reading}
+        return len({vote.attributes for vote in votes}) <= 1 and len(readings) <= 1
 
 
 def adjudicate(votes: Iterable[Vote], decisions: Iterable[Decision] = ()) -> list[Outcome]:
-    """The outcome of every item that was judged or decided."""
-    judged = ballots(votes)
-    latest = {each.item: each for each in sorted(decisions, key=_decision_order)}
-    standing = {item: each for item, each in latest.items() if each.attributes is not None}
+    """Find the outcome of every item that was judged or decided."""
+    judged, decided = judgments_by_item(votes), current_decisions(decisions)
     found = []
-    for item in dict.fromkeys([*judged, *standing]):
-        ballot = judged.get(item, {})
-        counts = ticks(ballot).items()
-        majority = frozenset(name for name, yes in counts if 2 * yes > len(ballot))
-        tied = frozenset(name for name, yes in counts if 2 * yes == len(ballot))
-        found.append(Outcome(item, ballot, majority, tied, standing.get(item)))
+    for item in dict.fromkeys([*judged, *decided]):
+        judgments = judged.get(item, {})
+        counts = ticks(judgments).items()
+        majority = frozenset(name for name, yes in counts if 2 * yes > len(judgments))
+        tied = frozenset(name for name, yes in counts if 2 * yes == len(judgments))
+        found.append(Outcome(item, judgments, majority, tied, decided.get(item)))
     return found
 
 
 def outcomes_of(work: Work) -> list[Outcome]:
-    """`adjudicate` for a task, in the order of its items."""
+    """Adjudicate a task's counted votes, in the order of its items."""
     found = {outcome.item: outcome for outcome in adjudicate(work.counted, work.decisions)}
     return [found[item] for item in work.task.items if item in found]
 
 
 def gold_of(outcomes: Iterable[Outcome]) -> dict[Item, Labels]:
+    """Return the gold attributes of the items that are not tied."""
     return {each.item: each.gold for each in outcomes if each.gold is not None}
 
 
 def gold_table(outcomes: Sequence[Outcome], attributes: Sequence[str]) -> pd.DataFrame:
-    """The rows of a gold file. Sets of single words leave the other word's column out."""
+    """Make the rows of a gold file, without a word or reading column that would be empty."""
     rows = [
-        (item.adjective, item.noun, "|".join(in_order(labels, attributes)))
-        for item, labels in gold_of(outcomes).items()
+        (*each.item, "|".join(in_order(each.gold, attributes)), each.reading)
+        for each in outcomes
+        if each.gold is not None
     ]
-    table = pd.DataFrame(rows, columns=["adjective", "noun", "attributes"])
+    table = pd.DataFrame(rows, columns=["adjective", "noun", "attributes", "reading"])
     kinds = {kind_of(each.item) for each in outcomes}
     if kinds in ({"noun"}, {"adjective"}):
         return table[[*kinds, "attributes"]]
-    return table
-
-
-def _decision_order(decision: Decision) -> tuple[str, list[str]]:
-    # Equal times are settled by content, so that every laptop merges to the same gold.
-    return decision.time, sorted(decision.attributes or ())
+    if any(each.reading or each.reading_tied for each in outcomes):
+        return table
+    return table.drop(columns="reading")

@@ -1,7 +1,8 @@
-"""Agreement over item-by-attribute decisions, each a yes or a no, as in the paper's section 4.2.
+"""Agreement between annotators.
 
-Skipped and unseen items are missing data. Every measure is computed from the ticks alone, so the
-cost does not grow with the number of attributes on offer.
+Each item and attribute is one yes-or-no decision, as in the paper's section 4.2; an item's reading
+is one decision among three. Skipped and unseen items are missing data. Every measure is computed
+from the ticks alone, so the cost does not grow with the number of attributes on offer.
 """
 
 from collections import Counter, defaultdict
@@ -11,24 +12,27 @@ from itertools import combinations
 
 import pandas as pd
 
-from hattr_core.annotation.tasks import Labels, Vote, current, person
+from hattr_core.annotation.coefficients import (
+    Measure,
+    Tally,
+    chance_corrected,
+    fleiss_kappa,
+    krippendorff_alpha,
+    raw_agreement,
+)
+from hattr_core.annotation.tasks import Vote, current, name_key
 from hattr_core.model import Item
+from hattr_core.tables.gold import READINGS
 
-Ballot = Mapping[str, Labels]  # one item's judgments, by annotator
-Tally = Counter[tuple[int, int]]  # decisions, by (annotators who judged, annotators who ticked)
+MAX_PAIRED = 50  # annotators; the number of pairs grows with the square
 
-
-@dataclass(frozen=True)
-class Measure:
-    value: float | None
-    reason: str = ""  # why it is undefined
-
-    def __str__(self) -> str:
-        return f"undefined ({self.reason})" if self.value is None else f"{self.value:.3f}"
+Judgments = Mapping[str, Vote]  # of one item, by annotator
 
 
 @dataclass(frozen=True)
 class Agreement:
+    """Overall agreement, and the items that it rests on."""
+
     annotators: tuple[str, ...]
     items: int  # judged by everyone: the basis of kappa and raw agreement
     compared: int  # judged by at least two: the basis of alpha
@@ -39,150 +43,116 @@ class Agreement:
 
 
 def agreement(votes: Iterable[Vote], attributes: Sequence[str]) -> Agreement:
-    judged = list(ballots(votes).values())
-    names = _annotators(judged)
-    complete = _tally([b for b in judged if len(b) == len(names)], attributes)
-    return Agreement(
-        annotators=names,
-        items=sum(len(ballot) == len(names) for ballot in judged),
-        compared=sum(len(ballot) > 1 for ballot in judged),
-        judged=len(judged),
-        fleiss_kappa=fleiss_kappa(complete) if len(names) > 1 else _ALONE,
-        raw_agreement=raw_agreement(complete) if len(names) > 1 else _ALONE,
-        krippendorff_alpha=krippendorff_alpha(_tally(judged, attributes)),
-    )
+    """Measure agreement on the attributes, of which `attributes` were on offer."""
+    judged = list(judgments_by_item(votes).values())
+    tally: Tally = Counter()
+    for judgments in judged:
+        ticked = ticks(judgments)
+        tally.update((yes, len(judgments) - yes) for yes in ticked.values())
+        tally[0, len(judgments)] += len(attributes) - len(ticked)
+    return _overall(judged, tally)
+
+
+def reading_agreement(votes: Iterable[Vote]) -> Agreement:
+    """Measure agreement on the reading. A vote without one is missing data."""
+    judged = list(judgments_by_item(vote for vote in current(votes) if vote.reading).values())
+    counts = (Counter(vote.reading for vote in judgments.values()) for judgments in judged)
+    return _overall(judged, Counter(tuple(each[name] for name in READINGS) for each in counts))
 
 
 def per_attribute(votes: Iterable[Vote], attributes: Sequence[str]) -> pd.DataFrame:
-    """One row for each attribute. Undefined figures are None, with the reason in `note`."""
-    judged = list(ballots(votes).values())
+    """Tabulate agreement by attribute. Undefined figures are None, with the reason in `note`."""
+    judged = list(judgments_by_item(votes).values())
     everyone = len(_annotators(judged))
-    sizes = Counter(map(len, judged))
-    ticked: dict[str, Tally] = defaultdict(Counter)
-    for ballot in judged:
-        for name, yes in ticks(ballot).items():
-            ticked[name][len(ballot), yes] += 1
+    unticked: Tally = Counter((0, len(judgments)) for judgments in judged)
+    tallies: dict[str, Tally] = defaultdict(unticked.copy)
+    for judgments in judged:
+        for name, yes in ticks(judgments).items():
+            tallies[name][yes, len(judgments) - yes] += 1
+            tallies[name][0, len(judgments)] -= 1
     rows = []
     for name in attributes:
-        tally = Counter({(size, 0): count for size, count in sizes.items()})
-        for (size, yes), count in ticked[name].items():
-            tally[size, yes] += count
-            tally[size, 0] -= count
-        complete = Counter({key: n for key, n in tally.items() if key[0] == everyone})
-        kappa = fleiss_kappa(complete) if everyone > 1 else _ALONE
-        rows.append(
-            (
-                name,
-                sum(yes * count for (_, yes), count in tally.items()),
-                kappa.value,
-                raw_agreement(complete).value,
-                krippendorff_alpha(tally).value,
-                kappa.reason,
-            )
-        )
+        kappa, raw, alpha = _measures(tallies[name], everyone)
+        total = sum(split[0] * count for split, count in tallies[name].items())
+        rows.append((name, total, kappa.value, raw.value, alpha.value, kappa.reason))
     columns = ["attribute", "ticks", "fleiss_kappa", "raw_agreement", "krippendorff_alpha", "note"]
     return pd.DataFrame(rows, columns=columns, dtype=object)
 
 
 def pairwise(votes: Iterable[Vote], attributes: Sequence[str]) -> pd.DataFrame:
-    """Cohen's kappa for each two annotators, over the items that both judged."""
+    """Tabulate Cohen's kappa for each two annotators, over the items that both judged.
+
+    Only the MAX_PAIRED annotators who judged most are paired; see `pairing_note`.
+    """
+    judged = list(judgments_by_item(votes).values())
+    counts = Counter(name for judgments in judged for name in judgments)
+    paired = set(sorted(counts, key=lambda name: (-counts[name], name_key(name)))[:MAX_PAIRED])
     shared: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for ballot in ballots(votes).values():
-        for first, second in combinations(sorted(ballot, key=person), 2):
-            sums, a, b = shared[first, second], ballot[first], ballot[second]
-            sums.update(items=1, first=len(a), second=len(b), differ=len(a ^ b))
+    for judgments in judged:
+        for first, second in combinations(sorted(paired & judgments.keys(), key=name_key), 2):
+            a, b = judgments[first].attributes, judgments[second].attributes
+            shared[first, second].update(items=1, first=len(a), second=len(b), differ=len(a ^ b))
     rows = []
-    for pair, sums in sorted(shared.items(), key=lambda entry: tuple(map(person, entry[0]))):
+    for pair, sums in sorted(shared.items(), key=lambda entry: tuple(map(name_key, entry[0]))):
         total = sums["items"] * len(attributes)
         p, q, differ = sums["first"] / total, sums["second"] / total, sums["differ"] / total
-        kappa = _corrected(differ, p * (1 - q) + q * (1 - p))
+        kappa = chance_corrected(differ, p * (1 - q) + q * (1 - p))
         rows.append((*pair, sums["items"], kappa.value, 1 - differ, kappa.reason))
     columns = ["first", "second", "items", "cohen_kappa", "raw_agreement", "note"]
     return pd.DataFrame(rows, columns=columns, dtype=object)
 
 
+def pairing_note(overall: Agreement) -> str:
+    """Say whom `pairwise` covers, if that is not everyone."""
+    if len(overall.annotators) <= MAX_PAIRED:
+        return ""
+    return (
+        f"Pairs are given for the {MAX_PAIRED} of {len(overall.annotators):,} annotators who "
+        "judged most. The other figures cover everyone."
+    )
+
+
 def progress(votes: Iterable[Vote], items: int) -> pd.DataFrame:
-    """How far each annotator is through a task of so many items."""
+    """Tabulate how far each annotator is through a task of so many items."""
     sums: dict[str, Counter[str]] = defaultdict(Counter)
     for vote in current(votes):
         sums[vote.annotator].update({vote.status: 1, "seen": 1, "saw_guess": int(vote.saw_guess)})
     rows = [
         (name, n["judged"], n["skipped"], items - n["seen"], n["saw_guess"])
-        for name, n in sorted(sums.items(), key=lambda entry: person(entry[0]))
+        for name, n in sorted(sums.items(), key=lambda entry: name_key(entry[0]))
     ]
     return pd.DataFrame(rows, columns=["annotator", "judged", "skipped", "unseen", "saw_guess"])
 
 
-def ballots(votes: Iterable[Vote]) -> dict[Item, dict[str, Labels]]:
-    """Each judged item with everyone's current judgment of it."""
-    found: dict[Item, dict[str, Labels]] = {}
+def judgments_by_item(votes: Iterable[Vote]) -> dict[Item, dict[str, Vote]]:
+    """Group the current votes by item, leaving out skips."""
+    found: dict[Item, dict[str, Vote]] = {}
     for vote in current(votes):
         if vote.status == "judged":
-            found.setdefault(vote.item, {})[vote.annotator] = vote.attributes
+            found.setdefault(vote.item, {})[vote.annotator] = vote
     return found
 
 
-def ticks(ballot: Ballot) -> Counter[str]:
-    return Counter(name for labels in ballot.values() for name in labels)
+def ticks(judgments: Judgments) -> Counter[str]:
+    """Count the annotators who ticked each attribute."""
+    return Counter(name for vote in judgments.values() for name in vote.attributes)
 
 
-def raw_agreement(tally: Tally) -> Measure:
-    """The share of annotator pairs that agree on a decision, averaged over decisions; 0 to 1."""
-    judgments, _, split = _sums(tally)
-    return Measure(1 - 2 * split / judgments) if judgments else _DISJOINT
+def _overall(judged: Sequence[Judgments], tally: Tally) -> Agreement:
+    names = _annotators(judged)
+    complete = sum(len(judgments) == len(names) for judgments in judged)
+    compared = sum(len(judgments) > 1 for judgments in judged)
+    return Agreement(names, complete, compared, len(judged), *_measures(tally, len(names)))
 
 
-def fleiss_kappa(tally: Tally) -> Measure:
-    """1 - observed / expected disagreement, expecting 2p(1-p) from the share p of ticks; at most 1.
-
-    Every decision must have the same number of annotators.
-
-    >>> print(fleiss_kappa(Counter({(2, 2): 1, (2, 1): 1, (2, 0): 2})))
-    0.467
-    """
-    judgments, yes, split = _sums(tally)
-    if not judgments:
-        return _DISJOINT
-    share = yes / judgments
-    return _corrected(split / judgments, share * (1 - share))
+def _measures(tally: Tally, annotators: int) -> tuple[Measure, Measure, Measure]:
+    """Compute kappa and raw agreement over what everyone judged, and alpha over all."""
+    if annotators < 2:
+        alone = Measure(None, "it takes at least two annotators")
+        return alone, alone, krippendorff_alpha(tally)
+    complete = Counter({split: n for split, n in tally.items() if sum(split) == annotators})
+    return fleiss_kappa(complete), raw_agreement(complete), krippendorff_alpha(tally)
 
 
-def krippendorff_alpha(tally: Tally) -> Measure:
-    """Nominal alpha, which admits decisions with different numbers of annotators; at most 1."""
-    judgments, yes, split = _sums(tally)
-    if not judgments:
-        return Measure(None, "no item was judged by two annotators")
-    return _corrected(split, yes * (judgments - yes) / (judgments - 1))
-
-
-_ALONE = Measure(None, "it takes at least two annotators")
-_DISJOINT = Measure(None, "no item was judged by everyone")
-
-
-def _corrected(observed: float, expected: float) -> Measure:
-    if expected == 0:
-        return Measure(None, "every decision is the same, so chance explains all agreement")
-    return Measure(1 - observed / expected)
-
-
-def _sums(tally: Tally) -> tuple[int, int, float]:
-    """Judgments, ticks and yes-no coincidences, over the decisions made by two or more."""
-    cells = [(size, yes, count) for (size, yes), count in sorted(tally.items()) if size > 1]
-    return (
-        sum(size * count for size, _, count in cells),
-        sum(yes * count for _, yes, count in cells),
-        sum(yes * (size - yes) * count / (size - 1) for size, yes, count in cells),
-    )
-
-
-def _tally(judged: Iterable[Ballot], attributes: Sequence[str]) -> Tally:
-    tally: Tally = Counter()
-    for ballot in judged:
-        ticked = ticks(ballot)
-        tally.update((len(ballot), yes) for yes in ticked.values())
-        tally[len(ballot), 0] += len(attributes) - len(ticked)
-    return tally
-
-
-def _annotators(judged: Iterable[Ballot]) -> tuple[str, ...]:
-    return tuple(sorted({name for ballot in judged for name in ballot}, key=person))
+def _annotators(judged: Iterable[Judgments]) -> tuple[str, ...]:
+    return tuple(sorted({name for judgments in judged for name in judgments}, key=name_key))

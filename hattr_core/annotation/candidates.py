@@ -3,41 +3,79 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from hattr_core.annotation.tasks import Kind, Labels, Start, Task, item_of, kind_of, spoken
-from hattr_core.attributes import TEN
+from hattr_core.annotation.tasks import (
+    Kind,
+    Labels,
+    Start,
+    Task,
+    check_name,
+    item_of,
+    kind_of,
+    plain_text,
+)
+from hattr_core.annotation.wording import in_order, item_text
+from hattr_core.attributes import TEN, wide
+from hattr_core.errors import InputError
 from hattr_core.model import Item
 from hattr_core.tables import UserFile
-from hattr_core.tables.gold import Gold
+from hattr_core.tables.gold import Gold, split_attributes
 from hattr_core.tables.phrases import read_phrases, read_words
 
 
 @dataclass(frozen=True)
 class Candidates:
+    """The items for a new task, with their labels if they come from a gold set."""
+
     kind: Kind
     items: Sequence[Item]
     source: str
     labels: Mapping[Item, Labels] = field(default_factory=dict)
+    labelled: tuple[str, ...] = TEN  # the attributes that the labels were made with
 
-    @property
-    def attributes(self) -> tuple[str, ...]:
-        """The ten, and any others that the labels use."""
-        return (*TEN, *sorted(set().union(*self.labels.values()).difference(TEN)))
-
-    def task(self, name: str, attributes: tuple[str, ...], guidelines: str, start: Start) -> Task:
+    def task(
+        self,
+        name: str,
+        attributes: tuple[str, ...],
+        guidelines: str,
+        start: Start,
+        readings: bool = False,
+    ) -> Task:
+        """Make the task. Raises InputError if its votes could not be read back from a file."""
+        for attribute in attributes:
+            if split_attributes(attribute) != (attribute,):
+                raise InputError(
+                    f"“{attribute}” cannot be an attribute, since it means something else in a "
+                    "votes file. Remove it: annotators can always say that none applies."
+                )
         offered = frozenset(attributes)
-        labels = {item: ticked & offered for item, ticked in self.labels.items()}
-        items = tuple(dict.fromkeys(self.items))
-        name = " ".join(name.split())
-        return Task(name, self.kind, attributes, items, guidelines, start, labels, self.source)
+        return Task(
+            name=check_name(name, "The task"),
+            kind=self.kind,
+            attributes=attributes,
+            items=tuple(dict.fromkeys(item_of(*item) for item in self.items)),
+            guidelines=plain_text(guidelines),
+            start=start,
+            labels={item_of(*item): ticked & offered for item, ticked in self.labels.items()},
+            source=self.source,
+            readings=readings,
+            labelled=tuple(in_order(self.labelled, attributes)) if self.labels else (),
+        )
 
 
 def from_gold(gold: Gold) -> Candidates:
+    """Take the items and labels of a gold set.
+
+    A file does not say which attributes were on offer. They are taken to be the ten and any others
+    that it uses, except that a shipped set which goes beyond the ten was labelled with `wide`.
+    """
     labels = {Item(*words): ticked for words, ticked in gold.labels.items()}
-    return Candidates(kind_of(next(iter(labels))), list(labels), gold.name, labels)
+    others = sorted(set().union(*labels.values()).difference(TEN))
+    labelled = wide() if gold.shipped and others else (*TEN, *others)
+    return Candidates(kind_of(next(iter(labels))), list(labels), gold.name, labels, labelled)
 
 
 def from_list(file: UserFile, kind: Kind) -> Candidates:
-    r"""One item on each line, or a table with word columns. Repeats are dropped.
+    r"""Take the items of a list, or of a table with word columns. Repeats are dropped.
 
     >>> listed = from_list(UserFile("my.txt", b"Ball, soup\n\n2. idea\nball\n"), "noun")
     >>> [item.noun for item in listed.items]
@@ -45,15 +83,17 @@ def from_list(file: UserFile, kind: Kind) -> Candidates:
     """
     if kind == "phrase":
         items = [Item(*words) for words in read_phrases(file)]
+    elif kind == "noun":
+        items = [Item("", word) for word in read_words(file, kind)]
     else:
-        words = read_words(file, kind)
-        items = [item_of("", word) if kind == "noun" else item_of(word, "") for word in words]
-        items = list(filter(spoken, items))
+        items = [Item(word, "") for word in read_words(file, kind)]
     for item in items:
         if kind_of(item) != kind:
-            raise file.error(f"“{spoken(item)}” is one word. Add the other, or judge single words.")
+            problem = f"“{item_text(item)}” is one word. Add the other, or judge single words."
+            raise file.error(problem)
     return Candidates(kind, list(dict.fromkeys(items)), file.name)
 
 
 def with_items(task: Task, items: Iterable[Item]) -> Task:
+    """Add to the end of a task the items that it lacks."""
     return replace(task, items=tuple(dict.fromkeys([*task.items, *items])))

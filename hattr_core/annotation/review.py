@@ -1,35 +1,87 @@
-"""Where a task's gold differs from the model's answers, or from the labels being checked."""
+"""Disagreements between two sets of answers: gold, one annotator, the model or earlier labels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from hattr_core.annotation.tasks import Labels
+from hattr_core.annotation.adjudication import Outcome
+from hattr_core.annotation.tasks import Labels, Task
+from hattr_core.annotation.wording import in_order, label_text
+from hattr_core.attributes import TEN
 from hattr_core.model import Item, Model
 
 
 @dataclass(frozen=True)
+class Answer:
+    """The attributes given to one item, and those on which its annotators are tied."""
+
+    labels: Labels
+    tied: Labels = frozenset()
+    reading: str = ""
+
+    def text(self, attributes: Sequence[str]) -> str:
+        """Describe the answer, with its attributes in the given order."""
+        if not self.tied:
+            return label_text(self.labels, attributes, self.reading)
+        tie = f"tied on {label_text(self.tied, attributes, self.reading)}"
+        return f"{label_text(self.labels, attributes)}; {tie}" if self.labels else tie
+
+
+@dataclass(frozen=True)
 class Disagreement:
+    """Two answers for one item, and the attributes that are in dispute."""
+
     item: Item
-    gold: Labels
-    other: Labels
+    first: Answer
+    second: Answer
+    disputed: Labels
 
 
-def guesses(model: Model, items: Sequence[Item]) -> dict[Item, Labels]:
+def guesses(model: Model, items: Sequence[Item]) -> dict[Item, Answer]:
+    """Ask the model about each item."""
     if not items:
         return {}
-    names = model.attributes
     selected = model.predict(list(items)).selected
     return {
-        item: frozenset(names[place] for place in row.nonzero()[0])
+        item: Answer(frozenset(model.attributes[place] for place in row.nonzero()[0]))
         for item, row in zip(items, selected, strict=True)
     }
 
 
-def disagreements(gold: Mapping[Item, Labels], other: Mapping[Item, Labels]) -> list[Disagreement]:
-    """The items that both label, but differently; the widest differences first."""
-    found = [
-        Disagreement(item, labels, other[item])
-        for item, labels in gold.items()
-        if other.get(item, labels) != labels
-    ]
-    return sorted(found, key=lambda each: -len(each.gold ^ each.other))
+def answers_of(outcomes: Iterable[Outcome]) -> dict[Item, Answer]:
+    """Turn outcomes into answers, tied items included."""
+    return {
+        each.item: Answer(each.majority, each.tied, each.reading)
+        if each.gold is None
+        else Answer(each.gold, reading=each.reading)
+        for each in outcomes
+    }
+
+
+def labelled_attributes(task: Task) -> list[str]:
+    """List the task's attributes on which the labels being checked have a say.
+
+    Where the task does not record them, they are the ten and any others that the labels use.
+    """
+    return in_order(task.labelled or set(TEN).union(*task.labels.values()), task.attributes)
+
+
+def disagreements(
+    first: Mapping[Item, Answer], second: Mapping[Item, Answer], attributes: Collection[str]
+) -> list[Disagreement]:
+    """List the items on which two sides differ or either is tied, the widest differences first.
+
+    Only `attributes` are compared, and readings only where both sides have one.
+
+    >>> soup, taste = Item("hot", "soup"), frozenset(["taste"])
+    >>> tied = {soup: Answer(frozenset(), tied=taste)}
+    >>> disagreements(tied, {soup: Answer(taste)}, ["taste"])[0].disputed
+    frozenset({'taste'})
+    """
+    found = []
+    for item, ours in first.items():
+        if theirs := second.get(item):
+            differing = (ours.labels ^ theirs.labels) | ours.tied | theirs.tied
+            disputed = differing.intersection(attributes)
+            if disputed or len({ours.reading, theirs.reading} - {""}) > 1:
+                found.append(Disagreement(item, ours, theirs, disputed))
+    return sorted(found, key=lambda each: -len(each.disputed))

@@ -20,7 +20,7 @@ from hattr_core.store import Store
 
 MIN_COUNT = 5  # the paper's frequency filter, for adjectives and for pairs
 NOUNS_PER_AMBIGUOUS = 4
-SECOND_READING_SHARE = 0.1
+SECOND_ATTRIBUTE_SHARE = 0.1
 
 # A list to start from. Counts alone also pass "divine" and "scientific", which name no attribute.
 SUGGESTED_AMBIGUOUS = (
@@ -38,7 +38,7 @@ def sample_nouns(
     attributes: Collection[str] = TEN,
     min_count: int = MIN_COUNT,
 ) -> list[Item]:
-    """Up to `size` nouns that have a vector; see `candidate_nouns`."""
+    """Draw up to `size` nouns that have a vector; see `candidate_nouns`."""
     nouns = candidate_nouns(store, targets, attributes, min_count)
     return _draw((Item("", noun) for noun in nouns), size, seed, "noun")
 
@@ -53,7 +53,7 @@ def sample_adjectives(
     attributes: Collection[str] = TEN,
     min_count: int = MIN_COUNT,
 ) -> list[Item]:
-    """Up to `size` property-denoting adjectives, of which a share is ambiguous."""
+    """Draw up to `size` property-denoting adjectives, of which a share is ambiguous."""
     adjectives = property_adjectives(store, min_count)
     chosen = _ambiguous(store, ambiguous, attributes, min_count) & adjectives
     first = _shuffled((Item(word, "") for word in chosen), seed)[: round(size * ambiguous_share)]
@@ -71,7 +71,7 @@ def sample_phrases(
     attributes: Collection[str] = TEN,
     min_count: int = MIN_COUNT,
 ) -> list[Item]:
-    """Up to `size` pairs of a property-denoting adjective and a candidate noun.
+    """Draw up to `size` pairs of a property-denoting adjective and a candidate noun.
 
     Each pair occurs at least `min_count` times. `ambiguous_share` of them are drawn for the
     ambiguous adjectives, four nouns at a time; the rest come from all pairs. Without a list, the
@@ -95,10 +95,9 @@ def candidate_nouns(
     attributes: Collection[str] = TEN,
     min_count: int = MIN_COUNT,
 ) -> set[str]:
-    """The target nouns that N1-N4 found at all, as in the paper.
+    """Find the target nouns that N1-N4 found at all, as in the paper.
 
-    Without targets nothing vouches for a word, so it needs `min_count` hits and a place in the
-    lexicon.
+    Without targets, a noun must have `min_count` hits and be in the lexicon.
     """
     hits = _hits(store, "noun", attributes).groupby("word", observed=True)["count"].sum()
     if targets is not None:
@@ -107,7 +106,7 @@ def candidate_nouns(
 
 
 def property_adjectives(store: Store, min_count: int = MIN_COUNT) -> set[str]:
-    """The adjectives that the predicative pattern P1 found at least `min_count` times."""
+    """Find the adjectives that the predicative pattern P1 found at least `min_count` times."""
     counts = store.counts
     hits = counts[counts["pattern"] == "P1"].groupby("word", observed=True)["count"].sum()
     return set(hits.index[hits >= min(min_count, P1_CAP)])
@@ -116,13 +115,13 @@ def property_adjectives(store: Store, min_count: int = MIN_COUNT) -> set[str]:
 def ambiguous_adjectives(
     store: Store, attributes: Collection[str] = TEN, min_count: int = MIN_COUNT
 ) -> set[str]:
-    """The adjectives for which two attributes each have `min_count` hits and a tenth of all."""
+    """Find the adjectives for which two attributes have `min_count` hits and a tenth of all."""
     hits = _hits(store, "adjective", attributes)
     cells = hits.groupby(["word", "attribute"], observed=True)["count"].sum()
     totals = cells.groupby("word", observed=True).transform("sum")
-    strong = cells[(cells >= min_count) & (cells >= SECOND_READING_SHARE * totals)]
-    readings = strong.groupby("word", observed=True).size()
-    return set(readings.index[readings > 1])
+    strong = cells[(cells >= min_count) & (cells >= SECOND_ATTRIBUTE_SHARE * totals)]
+    strong_attributes = strong.groupby("word", observed=True).size()
+    return set(strong_attributes.index[strong_attributes > 1])
 
 
 def _hits(store: Store, side: Side, attributes: Collection[str]) -> pd.DataFrame:
@@ -144,7 +143,7 @@ def _spelled(words: Iterable[str]) -> set[str]:
 
 
 def _in_fours(items: list[Item], seed: int) -> list[Item]:
-    """Four nouns for each adjective in turn, then the next four for each, and so on."""
+    """Order pairs so that the adjectives take turns, with four nouns in each turn."""
     by_adjective = defaultdict(list)
     for item in _shuffled(items, seed):
         by_adjective[item.adjective].append(item)

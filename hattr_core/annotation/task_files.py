@@ -1,15 +1,19 @@
 """Task files: a task as JSON, alone or with its whole history. See docs/annotating.md."""
 
 import json
-import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, TypeVar, get_args
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, BaseModel, Field, StrictBool, ValidationError, model_validator
 
 from hattr_core.annotation.tasks import (
     MAX_COMMENT,
+    MAX_GUIDELINES,
     Decision,
+    Edit,
     Kind,
     Labels,
     Start,
@@ -18,10 +22,9 @@ from hattr_core.annotation.tasks import (
     Vote,
     Work,
     check_name,
-    in_order,
-    spoken,
-    stamp,
 )
+from hattr_core.annotation.times import timestamp
+from hattr_core.annotation.wording import in_order, item_text
 from hattr_core.attributes import inventory
 from hattr_core.errors import InputError
 from hattr_core.lexicon import fold
@@ -29,25 +32,53 @@ from hattr_core.model import Item
 from hattr_core.tables import UserFile
 
 FORMAT = "hattr-task"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+MAX_TASK_BYTES = 100_000_000
 
 Record = dict[str, Any]
-T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class TaskFile(UserFile):
+    """A task file. It holds a whole history, so it may be larger than a table."""
+
+    def __post_init__(self) -> None:
+        if len(self.data) > MAX_TASK_BYTES:
+            raise self.error(
+                f"The file is over the limit of {MAX_TASK_BYTES // 10**6} MB. Download it again "
+                "from the task's Exchange view, which offers it in parts."
+            )
+
+
+def user_file(name: str, data: bytes) -> UserFile:
+    """Wrap an upload as a TaskFile if it is one, and otherwise as a table."""
+    is_task = name.lower().endswith(".json") or f'{FORMAT}",'.encode() in data[:100]
+    return TaskFile(name, data) if is_task else UserFile(name, data)
+
+
+def open_path(path: Path) -> UserFile:
+    """Read a task file or a table from disk, never further than the size limit."""
+    try:
+        with path.open("rb") as stream:
+            return user_file(str(path), stream.read(MAX_TASK_BYTES + 1))
+    except OSError as error:
+        raise InputError(
+            f"{path} cannot be read: {error.strerror}. Give the path of a file."
+        ) from error
 
 
 def write_task(work: Work) -> bytes:
-    order = work.task.attributes
-    document = {"format": FORMAT, "format_version": FORMAT_VERSION, **task_record(work.task)}
-    document["votes"] = [_history_record(each, order) for each in work.votes]
-    document["decisions"] = [_history_record(each, order) for each in work.decisions]
+    """Write a task with its votes and decisions."""
+    task = work.task
+    # Version 2 adds readings, which a reader of version 1 would drop without a word.
+    document = {"format": FORMAT, "format_version": 2 if task.readings else 1, **task_record(task)}
+    document["votes"] = [_history_record(each, task) for each in work.votes]
+    document["decisions"] = [_history_record(each, task) for each in work.decisions]
     return (json.dumps(document, ensure_ascii=False) + "\n").encode()
 
 
-def is_task_file(file: UserFile) -> bool:
-    return file.name.lower().endswith(".json") or FORMAT.encode() + b'",' in file.data[:100]
-
-
 def read_task(file: UserFile) -> Work:
+    """Read a task file. Raises InputError, naming the entry, if it is damaged or too new."""
     try:
         document = json.loads(file.data)
     except (ValueError, RecursionError) as error:
@@ -55,127 +86,159 @@ def read_task(file: UserFile) -> Work:
         raise file.error(problem, getattr(error, "lineno", None)) from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise file.error("This is no hattr task file. Download one from a task's Exchange view.")
-    if (version := document.get("format_version")) != FORMAT_VERSION:
+    if (version := document.get("format_version")) not in range(1, FORMAT_VERSION + 1):
         raise file.error(
-            f"The file has format version {version!r}; this release reads {FORMAT_VERSION}. "
+            f"The file has format version {version!r}; this release reads up to {FORMAT_VERSION}. "
             "Upgrade hattr."
         )
     try:
-        task = _reading("The task", task_from, document)
-        items = frozenset(task.items)
-        votes = _each(document, "votes", lambda record: _vote(record, task, items))
-        decisions = _each(document, "decisions", lambda record: _decision(record, task, items))
+        return _WorkRecord.model_validate(document).work()
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise file.error(_damage(first["loc"], first["msg"])) from error
     except InputError as error:
         raise file.error(str(error)) from error
-    return Work(task, tuple(votes), tuple(decisions))
 
 
 def task_record(task: Task) -> Record:
-    """The task as plain data. The database keeps it in this form too."""
-    items: list[Record] = [{"adjective": item.adjective, "noun": item.noun} for item in task.items]
+    """Turn a task into plain data. The database keeps it in this form too."""
+    items: list[Record] = [item._asdict() for item in task.items]
     for record, item in zip(items, task.items, strict=True):
         if item in task.labels:
             record["labels"] = in_order(task.labels[item], task.attributes)
-    settings = ("id", "name", "kind", "attributes", "guidelines", "start", "source", "left_out")
-    return {name: getattr(task, name) for name in (*settings, "revised")} | {"items": items}
+    record = {name: getattr(task, name) for name in _TaskRecord.model_fields}
+    return record | {"items": items, "edits": [each._asdict() for each in task.edits]}
 
 
 def task_from(record: Record) -> Task:
-    attributes = inventory(_typed(record, "attributes", list))
-    items = _each(record, "items", lambda each: (_item(each), _labels(each, "labels", attributes)))
-    if not re.fullmatch("[0-9a-f]{32}", record["id"]):
-        raise ValueError("id is not 32 hexadecimal digits")
-    return Task(
-        name=_typed(record, "name", str),
-        kind=_one_of(record, "kind", Kind),
-        attributes=attributes,
-        items=tuple(dict.fromkeys(item for item, _ in items)),
-        guidelines=_typed(record, "guidelines", str),
-        start=_one_of(record, "start", Start),
-        labels={item: labels for item, labels in items if labels is not None},
-        source=_typed(record, "source", str),
-        left_out=tuple(map(check_name, _typed(record, "left_out", list))),
-        id=record["id"],
-        revised=_time(record, "revised"),
-    )
+    """Undo `task_record`."""
+    return _TaskRecord.model_validate(record).task()
 
 
-def _history_record(entry: Vote | Decision, order: Sequence[str]) -> Record:
-    record = {"adjective": entry.item.adjective, "noun": entry.item.noun, **vars(entry)}
+def _history_record(entry: Vote | Decision, task: Task) -> Record:
+    record = {**entry.item._asdict(), **vars(entry)}
     del record["item"]
+    if not task.readings:
+        del record["reading"]
     if entry.attributes is not None:
-        record["attributes"] = in_order(entry.attributes, order)
+        record["attributes"] = in_order(entry.attributes, task.attributes)
     return record
 
 
-def _vote(record: Record, task: Task, items: frozenset[Item]) -> Vote:
-    _typed(record, "attributes", list)
-    vote = Vote(
-        annotator=check_name(record["annotator"]),
-        item=_member(record, items),
-        status=_one_of(record, "status", Status),
-        comment=_typed(record, "comment", str),
-        saw_guess=_typed(record, "saw_guess", bool),
-        time=_time(record, "time"),
-    )
-    if len(vote.comment) > MAX_COMMENT:
-        raise ValueError(f"the comment passes {MAX_COMMENT:,} characters")
-    return replace(vote, attributes=_labels(record, "attributes", task.attributes) or frozenset())
+def _damage(place: tuple[int | str, ...], cause: str) -> str:
+    where = "The task"
+    if len(place) > 1 and isinstance(place[1], int):
+        where, place = f"Entry {place[1] + 1} of {place[0]}", place[2:]
+    details = ": ".join([*map(str, place[:1]), cause.removeprefix("Value error, ")])
+    return f"{where} is damaged ({details}). Download the file again."
 
 
-def _decision(record: Record, task: Task, items: frozenset[Item]) -> Decision:
-    labels = _labels(record, "attributes", task.attributes)
-    name = check_name(record["adjudicator"])
-    return Decision(name, _member(record, items), labels, _time(record, "time"))
-
-
-def _item(record: Record) -> Item:
-    return Item(fold(_typed(record, "adjective", str)), fold(_typed(record, "noun", str)))
-
-
-def _member(record: Record, items: frozenset[Item]) -> Item:
-    if (item := _item(record)) not in items:
-        raise ValueError(f"“{spoken(item)}” is not among the items")
-    return item
-
-
-def _labels(record: Record, name: str, attributes: Sequence[str]) -> Labels | None:
-    if record.get(name) is None:
-        return None
-    labels = frozenset(_typed(record, name, list))
-    if unknown := labels.difference(attributes):
-        raise ValueError(f"{min(unknown)!r} is not among the attributes")
-    return labels
-
-
-def _time(record: Record, name: str) -> str:
-    text = _typed(record, name, str)
-    return text and stamp(datetime.fromisoformat(text))
-
-
-def _typed(record: Record, name: str, kind: type[T]) -> T:
-    value = record[name]
-    if not isinstance(value, kind):
-        raise ValueError(f"{name} has the wrong type")
-    if isinstance(value, str):
-        value.encode()  # JSON can spell half a character, which could never be saved
-    return value
-
-
-def _one_of(record: Record, name: str, choices: Any) -> Any:
-    if record[name] not in get_args(choices):
-        raise ValueError(f"{name} is none of {', '.join(get_args(choices))}")
-    return record[name]
-
-
-def _each(record: Record, name: str, read: Callable[[Record], T]) -> list[T]:
-    entries = _reading("The task", lambda whole: _typed(whole, name, list), record)
-    return [_reading(f"Entry {n} of {name}", read, each) for n, each in enumerate(entries, 1)]
-
-
-def _reading(place: str, read: Callable[[Record], T], record: Record) -> T:
+def _time(text: str) -> str:
     try:
-        return read(record)
-    except (KeyError, TypeError, AttributeError, ValueError, OverflowError) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise InputError(f"{place} is damaged: {cause}. Download the file again.") from error
+        return timestamp(datetime.fromisoformat(text)) if text else ""
+    except OverflowError as error:
+        raise ValueError("the time is out of range") from error
+
+
+# A length limit also makes pydantic refuse half a character, which JSON can spell.
+_Text = Annotated[str, Field(max_length=MAX_GUIDELINES)]
+_Word = Annotated[_Text, AfterValidator(fold)]
+_Name = Annotated[_Text, AfterValidator(check_name)]
+_Time = Annotated[str, AfterValidator(_time)]
+_Reading = Literal["", "literal", "figurative", "idiom"]
+
+
+class _Words(BaseModel):
+    adjective: _Word
+    noun: _Word
+
+    @property
+    def item(self) -> Item:
+        return Item(self.adjective, self.noun)
+
+
+class _ItemRecord(_Words):
+    labels: Labels | None = None
+
+
+class _VoteRecord(_Words):
+    annotator: _Name
+    attributes: Labels
+    status: Status
+    comment: str = Field(max_length=MAX_COMMENT)
+    saw_guess: StrictBool
+    time: _Time
+    reading: _Reading = ""
+
+
+class _DecisionRecord(_Words):
+    adjudicator: _Name
+    attributes: Labels | None = None
+    time: _Time
+    reading: _Reading = ""
+
+
+class _EditRecord(BaseModel):
+    time: _Time
+    setting: str = Field(pattern="^(name|guidelines|start|left_out:.+)$")
+    old: _Text
+    new: _Text
+
+    @model_validator(mode="after")
+    def _check_start(self) -> "_EditRecord":
+        if self.setting == "start" and not {self.old, self.new} <= set(get_args(Start)):
+            raise ValueError(f"start is none of {', '.join(get_args(Start))}")
+        return self
+
+
+class _TaskRecord(BaseModel):
+    id: str = Field(pattern="^[0-9a-f]{32}$")
+    name: _Text
+    kind: Kind
+    attributes: Annotated[tuple[_Text, ...], AfterValidator(inventory)]
+    guidelines: _Text
+    start: Start
+    source: _Text
+    left_out: tuple[_Name, ...]
+    revised: _Time
+    readings: StrictBool = False
+    labelled: tuple[_Text, ...] = ()
+    edits: list[_EditRecord] = []
+    items: list[_ItemRecord]
+
+    def task(self) -> Task:
+        for number, each in enumerate(self.items):
+            self._check_labels(each.labels, ("items", number))
+        values = {name: getattr(self, name) for name in _TaskRecord.model_fields}
+        values["items"] = tuple(dict.fromkeys(each.item for each in self.items))
+        values["edits"] = tuple(Edit(**dict(each)) for each in self.edits)
+        labels = {each.item: each.labels for each in self.items if each.labels is not None}
+        return Task(**values, labels=labels)
+
+    def _check_labels(self, labels: Labels | None, place: tuple[str, int]) -> None:
+        if labels and (unknown := labels.difference(self.attributes)):
+            raise InputError(_damage(place, f"{min(unknown)!r} is not among the attributes"))
+
+
+class _WorkRecord(_TaskRecord):
+    votes: list[_VoteRecord]
+    decisions: list[_DecisionRecord]
+
+    def work(self) -> Work:
+        task = self.task()
+        votes = tuple(Vote(**each) for each in self._checked("votes", self.votes))
+        decisions = tuple(Decision(**each) for each in self._checked("decisions", self.decisions))
+        return Work(task, votes, decisions)
+
+    def _checked(
+        self, key: str, entries: Iterable[_VoteRecord | _DecisionRecord]
+    ) -> Iterable[Record]:
+        """Yield each entry's fields, once it is known to belong to this task."""
+        items = {each.item for each in self.items}
+        for number, each in enumerate(entries):
+            self._check_labels(each.attributes, (key, number))
+            if each.item not in items:
+                cause = f"“{item_text(each.item)}” is not among the items"
+                raise InputError(_damage((key, number), cause))
+            values = vars(each).copy()
+            yield {"item": Item(values.pop("adjective"), values.pop("noun")), **values}

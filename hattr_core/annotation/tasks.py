@@ -1,16 +1,18 @@
-"""A task, and what people record about its items."""
+"""The records of annotation: tasks, votes, decisions and edits of a task's settings."""
 
-import unicodedata
+import re
 import uuid
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, timedelta
-from functools import lru_cache
-from typing import Literal
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
 
+from hattr_core.annotation.times import now
+from hattr_core.annotation.wording import item_text, label_text
 from hattr_core.errors import InputError
 from hattr_core.lexicon import fold
 from hattr_core.model import Item
+from hattr_core.tables.phrases import normalise
 
 Kind = Literal["phrase", "adjective", "noun"]
 Start = Literal["nothing", "everything", "labels"]
@@ -21,6 +23,8 @@ MAX_ITEMS = 10_000
 MAX_NAME = 100
 MAX_COMMENT = 2_000
 MAX_GUIDELINES = 50_000
+
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 
 GUIDELINES: dict[Kind, str] = {
     "phrase": "Choose the attributes that the adjective expresses about this noun: in “hot soup”, "
@@ -34,10 +38,27 @@ GUIDELINES: dict[Kind, str] = {
     "more.\n\nThink of every sense of the word, and keep an attribute if it suits at least one. "
     "Choose as many as apply, or none.",
 }
+READING_GUIDELINES = (
+    "Then choose the reading. Literal: the adjective has its basic, most concrete sense (“icy "
+    "pond”). Figurative: that sense is carried over to another domain, however conventionally "
+    "(“icy stare”, “high price”). Idiom: the whole is a fixed expression that its parts do not "
+    "explain (“red herring”), and has no attribute."
+)
+
+
+class Edit(NamedTuple):
+    """One change of one setting. `revisions.settings_of` defines the names and values."""
+
+    time: str
+    setting: str
+    old: str
+    new: str
 
 
 @dataclass(frozen=True)
 class Task:
+    """Items to be judged, with the attributes on offer and the settings for judging them."""
+
     name: str
     kind: Kind
     attributes: tuple[str, ...]
@@ -48,7 +69,10 @@ class Task:
     source: str = ""
     left_out: tuple[str, ...] = ()  # annotators whose votes are kept but not counted
     id: str = field(default_factory=lambda: uuid.uuid4().hex)  # the same on every laptop
-    revised: str = field(default_factory=lambda: now())
+    revised: str = field(default_factory=now)
+    readings: bool = False  # whether annotators also choose literal, figurative or idiom
+    labelled: tuple[str, ...] = ()  # the attributes that `labels` were made with, if known
+    edits: tuple[Edit, ...] = ()  # oldest first
 
     def __post_init__(self) -> None:
         check_name(self.name, "The task")
@@ -58,11 +82,13 @@ class Task:
             )
         if len(self.guidelines) > MAX_GUIDELINES:
             raise InputError(f"The guidelines pass {MAX_GUIDELINES:,} characters. Shorten them.")
+        if self.readings and self.kind != "phrase":
+            raise InputError("Only phrases have readings. Leave readings out.")
         for item in self.items:
-            if kind_of(item) != self.kind or not spoken(item):
+            if kind_of(item) != self.kind or not item_text(item):
                 raise InputError(
-                    f"“{spoken(item)}” does not fit a task of {self.kind}s. Remove it, or choose "
-                    "another kind of task."
+                    f"“{item_text(item)}” does not fit a task of {self.kind}s. Remove it, or "
+                    "choose another kind of task."
                 )
 
 
@@ -76,10 +102,19 @@ class Vote:
     status: Status = "judged"
     comment: str = ""
     saw_guess: bool = False
-    time: str = ""  # as `stamp` writes it; empty when a file gave none
+    time: str = ""  # as `timestamp` writes it; empty when a file gave none
+    reading: str = ""  # literal, figurative or idiom; empty when none was chosen
 
-    def verdict(self, attributes: Iterable[str]) -> str:
-        return "skipped" if self.status == "skipped" else listed(self.attributes, attributes)
+    @property
+    def verdict(self) -> tuple[Status, Labels, str]:
+        """What was judged, apart from who judged it and when."""
+        return self.status, self.attributes, self.reading
+
+    def text(self, attributes: Iterable[str]) -> str:
+        """Describe the verdict, with its attributes in the given order."""
+        if self.status == "skipped":
+            return "skipped"
+        return label_text(self.attributes, attributes, self.reading)
 
 
 @dataclass(frozen=True)
@@ -90,6 +125,12 @@ class Decision:
     item: Item
     attributes: Labels | None
     time: str = ""
+    reading: str = ""  # empty leaves the reading to the votes
+
+    @property
+    def verdict(self) -> tuple[Labels | None, str]:
+        """What was decided, apart from who decided it and when."""
+        return self.attributes, self.reading
 
 
 @dataclass(frozen=True)
@@ -100,27 +141,34 @@ class Work:
     votes: tuple[Vote, ...] = ()
     decisions: tuple[Decision, ...] = ()
 
-    @property
+    @cached_property
+    def latest(self) -> list[Vote]:
+        """Everyone's current votes."""
+        return current(self.votes)
+
+    @cached_property
     def counted(self) -> list[Vote]:
         """The current votes, without those of annotators who are left out."""
-        left_out = set(map(person, self.task.left_out))
-        return [vote for vote in current(self.votes) if person(vote.annotator) not in left_out]
+        left_out = set(map(name_key, self.task.left_out))
+        return [vote for vote in self.latest if name_key(vote.annotator) not in left_out]
 
     @property
     def annotators(self) -> list[str]:
-        return sorted({vote.annotator for vote in current(self.votes)}, key=person)
+        """The names of all who have voted, in alphabetical order."""
+        return sorted({vote.annotator for vote in self.latest}, key=name_key)
 
     def votes_of(self, annotator: str) -> dict[Item, Vote]:
-        who = person(annotator)
-        return {v.item: v for v in current(v for v in self.votes if person(v.annotator) == who)}
+        """Return one annotator's current votes."""
+        who = name_key(annotator)
+        return {v.item: v for v in current(v for v in self.votes if name_key(v.annotator) == who)}
 
 
 def current(votes: Iterable[Vote]) -> list[Vote]:
-    """The latest vote of each annotator on each item, with one spelling of each name."""
+    """Return the latest vote of each annotator on each item, with one spelling of each name."""
     names: dict[str, str] = {}
     latest: dict[tuple[str, Item], Vote] = {}
     for vote in votes:
-        who = person(vote.annotator)
+        who = name_key(vote.annotator)
         if (name := names.setdefault(who, vote.annotator)) != vote.annotator:
             vote = replace(vote, annotator=name)
         latest[who, vote.item] = max(latest.get((who, vote.item), vote), vote, key=recency)
@@ -128,62 +176,48 @@ def current(votes: Iterable[Vote]) -> list[Vote]:
 
 
 def recency(vote: Vote) -> tuple[str, bool, str]:
-    """Of two copies of one judgment, the one that says more counts as the later."""
+    """Sort key for votes: by time, and of two copies of one judgment the fuller last."""
     return vote.time, vote.saw_guess, vote.comment
 
 
-@lru_cache(maxsize=1024)
-def person(name: str) -> str:
-    """The form in which annotators' names are compared.
+def current_decisions(decisions: Iterable[Decision]) -> dict[Item, Decision]:
+    """Return the latest decision on each item, unless it is a withdrawal."""
+    # Equal times are settled by content, so that every laptop merges to the same gold.
+    ordered = sorted(decisions, key=lambda d: (d.time, sorted(d.attributes or ()), d.reading))
+    latest = {each.item: each for each in ordered}
+    return {item: each for item, each in latest.items() if each.attributes is not None}
 
-    >>> person(" Anna  Maria") == person("ANNA MARIA")
+
+@lru_cache(maxsize=16384)
+def name_key(name: str) -> str:
+    """Reduce a name to the form in which names are compared.
+
+    >>> name_key(" Anna  Maria") == name_key("ANNA MARIA")
     True
     """
     return " ".join(fold(name).casefold().split())
 
 
 def check_name(name: str, owner: str = "An annotator") -> str:
-    tidy = " ".join(name.split())
+    """Return a name with its spaces tidied. Raises InputError if it is empty or too long."""
+    tidy = " ".join(plain_text(name).split())
     if not 0 < len(tidy) <= MAX_NAME:
         raise InputError(f"{owner} needs a name of 1 to {MAX_NAME} characters. Enter one.")
     return tidy
 
 
+def plain_text(text: str) -> str:
+    """Drop control codes and broken characters, which a file of text cannot hold."""
+    return _NOT_TEXT.sub("", text).strip()
+
+
 def item_of(adjective: str, noun: str) -> Item:
-    """Typed words in the form that gold files are read in, so that the two always meet."""
-    return Item(*(fold(unicodedata.normalize("NFKC", w)).rstrip(".!?") for w in (adjective, noun)))
+    """Normalise typed words as the reader of gold files does, so that the two always match."""
+    return Item(normalise(adjective), normalise(noun))
 
 
 def kind_of(item: Item) -> Kind:
-    return "noun" if not item.adjective else "phrase" if item.noun else "adjective"
-
-
-def spoken(item: Item) -> str:
-    return f"{item.adjective} {item.noun}".strip()
-
-
-def in_order(labels: Iterable[str], attributes: Iterable[str]) -> list[str]:
-    chosen = set(labels)
-    return [name for name in attributes if name in chosen]
-
-
-def listed(labels: Iterable[str], attributes: Iterable[str]) -> str:
-    return ", ".join(in_order(labels, attributes)) or "none"
-
-
-def stamp(moment: datetime) -> str:
-    """UTC in a fixed width, so that times sort as text. A time without a zone is taken as UTC.
-
-    >>> stamp(datetime.fromisoformat("2024-05-01 14:30+02:00"))
-    '2024-05-01T12:30:00.000000Z'
-    """
-    utc = moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
-    return utc.isoformat(timespec="microseconds") + "Z"
-
-
-def now(after: str | None = None) -> str:
-    """The present, or just past `after`: a change must win even if another clock ran ahead."""
-    moment = datetime.now(UTC)
-    if after:
-        moment = max(moment, datetime.fromisoformat(after) + timedelta(microseconds=1))
-    return stamp(moment)
+    """Tell a phrase from a single adjective or noun."""
+    if not item.adjective:
+        return "noun"
+    return "phrase" if item.noun else "adjective"

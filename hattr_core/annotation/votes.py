@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import pandas as pd
@@ -9,25 +10,36 @@ import pandas as pd
 from hattr_core.annotation.tasks import (
     MAX_COMMENT,
     Status,
+    Task,
     Vote,
     check_name,
     current,
-    in_order,
     item_of,
     kind_of,
-    person,
+    name_key,
     recency,
-    spoken,
 )
 from hattr_core.annotation.times import read_times
-from hattr_core.attributes import wide
+from hattr_core.annotation.wording import in_order, item_text
 from hattr_core.errors import InputError
 from hattr_core.lexicon import fold
 from hattr_core.model import Item
-from hattr_core.tables import FileOrPath, UserFile, open_file, read_table
-from hattr_core.tables.gold import split_attributes, unknown_attribute
+from hattr_core.tables import FileOrPath, Row, UserFile, find_table, open_file
+from hattr_core.tables.gold import (
+    known_attributes,
+    read_readings,
+    split_attributes,
+    unknown_attribute,
+)
+from hattr_core.tables.phrases import ANY_ITEM_COLUMN, Entry, table_entries
 
-COLUMNS = ("annotator", "adjective", "noun", "attributes", "status", "comment", "saw_guess", "time")
+COLUMNS = (
+    "annotator", "adjective", "noun", "attributes", "status", "comment", "saw_guess", "time",
+    "reading", "left_out",
+)  # fmt: skip
+# What other annotation tools and forms call a column, in order of preference.
+_ANNOTATOR_COLUMNS = ("annotator", "annotator_id", "rater", "coder", "worker_id", "workerid")
+_OTHER_TIME_COLUMNS = ("updated_at", "created_at", "timestamp", "submittime", "date")
 
 _STATUSES: dict[str, Status] = {
     "": "judged", "judged": "judged", "done": "judged", "skipped": "skipped", "skip": "skipped",
@@ -37,16 +49,19 @@ _FLAGS |= dict.fromkeys(["false", "f", "no", "n", "0", "0.0", "", "falsch", "fau
 
 
 @dataclass(frozen=True)
-class Entry:
+class FileVote:
     """A vote and where it was read."""
 
     vote: Vote
     file: UserFile
     row: int | None = None
+    left_out: bool = False  # the file says that this annotator's votes do not count
 
 
-def read_votes(source: FileOrPath, attributes: Collection[str]) -> list[Entry]:
-    r"""Every row of one file. `check_together` compares the rows with each other.
+def read_votes(source: FileOrPath, attributes: Collection[str]) -> list[FileVote]:
+    r"""Read every row of one file. `check_together` compares the rows with each other.
+
+    Raises InputError, naming the row, for a vote that is broken or has other `attributes`.
 
     >>> file = UserFile("ann.csv", b"annotator;noun;attributes\nAnn;Ball;Colour\n")
     >>> vote = read_votes(file, ["color", "size"])[0].vote
@@ -54,20 +69,40 @@ def read_votes(source: FileOrPath, attributes: Collection[str]) -> list[Entry]:
     ('Ann', 'ball', {'color'})
     """
     file = open_file(source)
-    table = read_table(file, COLUMNS, required=["annotator", "adjective|noun", "attributes"])
-    rows = [row for row in table.rows if fold(row.cells["status"]) != "unseen"]
-    times = read_times(file, {row: cells["time"] for row, cells in rows})
-    known = frozenset(attributes)
-    entries = []
-    for row, cells in rows:
+    columns = [*COLUMNS, "phrase", *_ANNOTATOR_COLUMNS[1:], *_OTHER_TIME_COLUMNS]
+    required = ["|".join(_ANNOTATOR_COLUMNS), ANY_ITEM_COLUMN, "attributes"]
+    table = find_table(file, columns, required)
+    if table is None:
+        raise file.error(
+            "No header row names the columns of a votes file. Put annotator,adjective,noun,"
+            "attributes above the data, without one word column for single words."
+        )
+    table.rows[:] = [row for row in table.rows if fold(row.cells["status"]) != "unseen"]
+    entries = table_entries(table)
+    times, readings = _times(file, table.rows), _readings(file, entries)
+    annotator = next(name for name in _ANNOTATOR_COLUMNS if name in table.columns)
+    offered = frozenset(attributes)
+    found = []
+    for row, words, cells in entries:
         try:
-            entries.append(Entry(_vote(cells, times[row], known), file, row))
+            status, labels = _verdict(cells, offered)
+            vote = Vote(
+                annotator=check_name(cells[annotator]),
+                item=item_of(*words),
+                attributes=labels,
+                status=status,
+                comment=_comment(cells["comment"]),
+                saw_guess=_flag(cells, "saw_guess"),
+                time=times.get(row, ""),
+                reading=readings.get(cells["reading"], ""),
+            )
+            found.append(FileVote(vote, file, row, _flag(cells, "left_out")))
         except InputError as error:
             raise file.error(str(error), row) from error
-    return entries
+    return found
 
 
-def check_together(entries: Sequence[Entry], saved: Iterable[Vote] = ()) -> None:
+def check_together(entries: Sequence[FileVote], saved: Sequence[Vote] = ()) -> None:
     """Refuse votes of mixed kinds, and two judgments of which nobody can tell the later.
 
     A vote that is already in the `saved` history is no conflict, whatever has followed it.
@@ -75,19 +110,17 @@ def check_together(entries: Sequence[Entry], saved: Iterable[Vote] = ()) -> None
     for entry in entries:
         if (kind := kind_of(entry.vote.item)) != (first := kind_of(entries[0].vote.item)):
             raise entry.file.error(
-                f"This vote is on a{'n' * (kind == 'adjective')} {kind}, but the first is on "
-                f"a{'n' * (first == 'adjective')} {first}. Fill in the missing word, or keep "
-                "phrases and single words in separate files.",
+                f"This vote is on {kind}s, but the first is on {first}s. Fill in the missing word, "
+                "or keep phrases and single words in separate files.",
                 entry.row,
             )
-    saved = list(saved)
-    known = {(_judge(vote), _verdict(vote), vote.time) for vote in saved}
-    standing = {_judge(vote): vote for vote in current(saved)}
-    rivals = defaultdict(list)
+    known = {(vote_key(vote), vote.verdict, vote.time) for vote in saved}
+    standing = {vote_key(vote): vote for vote in current(saved)}
+    groups = defaultdict(list)
     for entry in entries:
-        if (_judge(entry.vote), _verdict(entry.vote), entry.vote.time) not in known:
-            rivals[_judge(entry.vote)].append(entry)
-    for key, group in rivals.items():
+        if (vote_key(entry.vote), entry.vote.verdict, entry.vote.time) not in known:
+            groups[vote_key(entry.vote)].append(entry)
+    for key, group in groups.items():
         last = max(group, key=lambda entry: recency(entry.vote))
         for entry in group:
             if _conflicts(entry.vote, last.vote):
@@ -97,67 +130,95 @@ def check_together(entries: Sequence[Entry], saved: Iterable[Vote] = ()) -> None
             raise _conflict(last, "in the task")
 
 
-def votes_table(votes: Iterable[Vote], attributes: Sequence[str]) -> pd.DataFrame:
+def votes_table(votes: Iterable[Vote], task: Task) -> pd.DataFrame:
+    """Make the rows of a votes file, with the columns reading and left_out where they apply."""
+    left_out = set(map(name_key, task.left_out))
     rows = [
         (
             vote.annotator,
-            vote.item.adjective,
-            vote.item.noun,
-            "|".join(in_order(vote.attributes, attributes)),
+            *vote.item,
+            "|".join(in_order(vote.attributes, task.attributes)),
             vote.status,
             vote.comment,
             "true" if vote.saw_guess else "false",
             vote.time,
+            vote.reading,
+            "true" if name_key(vote.annotator) in left_out else "false",
         )
         for vote in votes
     ]
-    return pd.DataFrame(rows, columns=list(COLUMNS))
+    used = {"reading": task.readings, "left_out": bool(left_out)}
+    table = pd.DataFrame(rows, columns=list(COLUMNS))
+    return table[[name for name in COLUMNS if used.get(name, True)]]
 
 
-def _vote(cells: dict[str, str], time: str, known: frozenset[str]) -> Vote:
-    item = item_of(cells["adjective"], cells["noun"])
+def vote_key(vote: Vote) -> tuple[str, Item]:
+    """Identify a vote's annotator and item. Of the votes with one key, only the latest counts."""
+    return name_key(vote.annotator), vote.item
+
+
+def _times(file: UserFile, rows: Sequence[Row]) -> dict[int, str]:
+    if any(cells["time"] for _, cells in rows):
+        return read_times(file, {row: cells["time"] for row, cells in rows})
+    others = {
+        row: next((cells[name] for name in _OTHER_TIME_COLUMNS if cells[name]), "")
+        for row, cells in rows
+    }
+    # Such a column may mean something else. Without times, `check_together` refuses a conflict.
+    with suppress(InputError):
+        return read_times(file, others)
+    return {}
+
+
+def _readings(file: UserFile, entries: Sequence[Entry]) -> dict[str, str]:
+    """Map each text of the column reading to the reading that it names."""
+    firsts = {entry.cells["reading"]: entry for entry in reversed(entries)}
+    # Each text stands in for an item, since annotators may differ on the real ones.
+    by_text = sorted(Entry(row, (text, ""), cells) for text, (row, _, cells) in firsts.items())
+    return {text: name for (text, _), name in read_readings(file, by_text, required=False).items()}
+
+
+def _verdict(cells: dict[str, str], offered: frozenset[str]) -> tuple[Status, frozenset[str]]:
     names = split_attributes(cells["attributes"])
-    status, saw_guess = _STATUSES.get(fold(cells["status"])), _FLAGS.get(fold(cells["saw_guess"]))
-    if not spoken(item):
-        raise InputError("The row has no word. Fill it in or delete the row.")
     for name in names:
-        if name not in known and name in wide():
+        if name in offered:
+            continue
+        if name in known_attributes():
             raise InputError(
-                f"{name!r} is not among the {len(known)} attributes that are being judged. Remove "
-                "it, or use a task or --attributes that has it."
+                f"{name!r} is not among the {len(offered)} attributes that are being judged. "
+                "Remove it, or use a task or a set of attributes that has it."
             )
-        if name not in known:
-            raise InputError(unknown_attribute(name, known))
+        raise InputError(unknown_attribute(name, offered))
+    status = _STATUSES.get(fold(cells["status"]))
     if status is None:
         raise InputError(
             f"The status {cells['status'][:40]!r} is unknown. Write judged or skipped."
         )
     if status == "skipped" and names:
         raise InputError("The row is skipped but has attributes. Change one or the other.")
-    if saw_guess is None:
-        raise InputError(f"saw_guess is {cells['saw_guess'][:40]!r}. Write true or false.")
-    if len(cells["comment"]) > MAX_COMMENT:
+    return status, frozenset(names)
+
+
+def _flag(cells: dict[str, str], column: str) -> bool:
+    if (value := _FLAGS.get(fold(cells[column]))) is None:
+        raise InputError(f"{column} is {cells[column][:40]!r}. Write true or false.")
+    return value
+
+
+def _comment(text: str) -> str:
+    if len(text) > MAX_COMMENT:
         raise InputError(f"The comment passes {MAX_COMMENT:,} characters. Shorten it.")
-    annotator = check_name(cells["annotator"])
-    return Vote(annotator, item, frozenset(names), status, cells["comment"], saw_guess, time)
-
-
-def _judge(vote: Vote) -> tuple[str, Item]:
-    return person(vote.annotator), vote.item
-
-
-def _verdict(vote: Vote) -> tuple[str, frozenset[str]]:
-    return vote.status, vote.attributes
+    return text
 
 
 def _conflicts(vote: Vote, other: Vote) -> bool:
-    return _verdict(vote) != _verdict(other) and vote.time in ("", other.time)
+    return vote.verdict != other.verdict and vote.time in ("", other.time)
 
 
-def _conflict(entry: Entry, where: str) -> InputError:
+def _conflict(entry: FileVote, where: str) -> InputError:
     vote = entry.vote
     return entry.file.error(
-        f"{vote.annotator} judged “{spoken(vote.item)}” differently {where}, and no time tells "
+        f"{vote.annotator} judged “{item_text(vote.item)}” differently {where}, and no time tells "
         "which came later. Delete the outdated row, or fill in the column time for both, with "
         "the later time on the right one.",
         entry.row,

@@ -12,7 +12,8 @@ from hattr_core.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
-    from hattr_core.annotation.exchange import Merged
+    from hattr_core.annotation.agreement import Agreement
+    from hattr_core.annotation.importing import Merged
 
 app = typer.Typer(help="Measure agreement between annotators and turn their votes into gold.")
 
@@ -24,8 +25,8 @@ Attributes = Annotated[
     str | None,
     typer.Option(
         metavar="SET",
-        help="The attributes that were on offer: ten, wide, or names joined by commas. "
-        "Default: a task file's own, or ten.",
+        help="The attributes that were on offer: ten, everyday, senses, wide, or names joined by "
+        "commas. Default: a task file's own, or ten.",
     ),
 ]
 
@@ -43,30 +44,21 @@ def agreement(
     overall = measures.agreement(merged.votes, merged.attributes)
     pairs = measures.pairwise(merged.votes, merged.attributes)
     by_attribute = measures.per_attribute(merged.votes, merged.attributes)
+    readings = measures.reading_agreement(merged.votes)
+    if note := measures.pairing_note(overall):
+        typer.echo(note, err=True)
     if as_json:
-        names = ("fleiss_kappa", "raw_agreement", "krippendorff_alpha")
-        figures = {name: getattr(overall, name) for name in names}
-        report = {name: figure.value for name, figure in figures.items()} | {
-            "undefined": {name: each.reason for name, each in figures.items() if each.reason},
-            "items": overall.items,
-            "items_compared": overall.compared,
-            "items_judged": overall.judged,
-            "annotators": len(overall.annotators),
-            "annotator_names": overall.annotators,
+        report = _report(overall) | {
             "attributes": merged.attributes,
+            "reading": _report(readings) if readings.judged else None,
             "pairwise": pairs.to_dict("records"),
             "per_attribute": by_attribute.to_dict("records"),
         }
         typer.echo(json.dumps(report, indent=2))
         return
-    typer.echo(
-        f"Annotators            {len(overall.annotators)} ({', '.join(overall.annotators)})\n"
-        f"Items                 {overall.items} judged by everyone, {overall.compared} by two or "
-        f"more, {overall.judged} by anyone\n"
-        f"Fleiss' kappa         {overall.fleiss_kappa}\n"
-        f"Raw agreement         {overall.raw_agreement}\n"
-        f"Krippendorff's alpha  {overall.krippendorff_alpha}"
-    )
+    typer.echo(_summary(overall))
+    if readings.judged:
+        typer.echo(f"\nReadings\n{_summary(readings)}")
     if len(pairs):
         typer.echo(f"\n{_text(pairs)}\n\n{_text(by_attribute)}")
 
@@ -75,7 +67,7 @@ def agreement(
 def adjudicate(files: Files, attributes: Attributes = None) -> None:
     """Print gold CSV by strict majority. Tied items are left out and listed on standard error."""
     from hattr_core.annotation import adjudication
-    from hattr_core.annotation.tasks import in_order, spoken
+    from hattr_core.annotation.wording import item_text, label_text
     from hattr_core.tables.writing import csv_text
 
     merged = _merged(files, attributes)
@@ -84,17 +76,22 @@ def adjudicate(files: Files, attributes: Attributes = None) -> None:
     sys.stdout.buffer.write(csv_text(adjudication.gold_table(outcomes, merged.attributes)).encode())
     for outcome in outcomes:
         if outcome.gold is None:
-            tied = ", ".join(in_order(outcome.tied, merged.attributes))
-            typer.echo(f"Tied, left out: {spoken(outcome.item)} ({tied})", err=True)
+            tied = label_text(outcome.tied, merged.attributes)
+            typer.echo(f"Tied, left out: {item_text(outcome.item)} ({tied})", err=True)
+        elif outcome.reading_tied:
+            typer.echo(f"Reading tied, left empty: {item_text(outcome.item)}", err=True)
     settled = {outcome.item for outcome in outcomes}
     for item in dict.fromkeys(vote.item for vote in merged.votes if vote.item not in settled):
-        typer.echo(f"Only skipped, left out: {spoken(item)}", err=True)
+        typer.echo(f"Only skipped, left out: {item_text(item)}", err=True)
 
 
 def _merged(files: list[Path], attributes: str | None) -> "Merged":
-    from hattr_core.annotation.exchange import merge_files
+    from hattr_core.annotation.importing import merge_files
+    from hattr_core.annotation.task_files import open_path
 
-    merged = merge_files(files, attributes)
+    merged = merge_files([open_path(path) for path in files], attributes)
+    for note in merged.notes:
+        typer.echo(note, err=True)
     if not merged.votes and not merged.decisions:
         raise InputError(
             f"There are no votes in {', '.join(map(str, files))}. Give files with one row for "
@@ -103,9 +100,37 @@ def _merged(files: list[Path], attributes: str | None) -> "Merged":
     return merged
 
 
+def _report(overall: "Agreement") -> dict[str, object]:
+    names = ("fleiss_kappa", "raw_agreement", "krippendorff_alpha")
+    figures = {name: getattr(overall, name) for name in names}
+    return {name: figure.value for name, figure in figures.items()} | {
+        "undefined": {name: each.reason for name, each in figures.items() if each.reason},
+        "items": overall.items,
+        "items_compared": overall.compared,
+        "items_judged": overall.judged,
+        "annotators": len(overall.annotators),
+        "annotator_names": overall.annotators,
+    }
+
+
+def _summary(overall: "Agreement") -> str:
+    from hattr_core.annotation.wording import shortlist
+
+    return (
+        f"Annotators            {len(overall.annotators)} ({shortlist(overall.annotators, 20)})\n"
+        f"Items                 {overall.items} judged by everyone, {overall.compared} by two or "
+        f"more, {overall.judged} by anyone\n"
+        f"Fleiss' kappa         {overall.fleiss_kappa}\n"
+        f"Raw agreement         {overall.raw_agreement}\n"
+        f"Krippendorff's alpha  {overall.krippendorff_alpha}"
+    )
+
+
 def _text(table: "pd.DataFrame") -> str:
     def cell(value: object) -> object:
-        return "undefined" if value is None else f"{value:.3f}" if type(value) is float else value
+        if value is None:
+            return "undefined"
+        return f"{value:.3f}" if isinstance(value, float) else value
 
     shown = table.map(cell)
     return shown.drop(columns=[] if table["note"].any() else ["note"]).to_string(index=False)

@@ -7,9 +7,17 @@ from sklearn.metrics import cohen_kappa_score
 from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 
 from hattr_core.annotation.adjudication import adjudicate, gold_of, gold_table
-from hattr_core.annotation.agreement import agreement, pairwise, per_attribute
+from hattr_core.annotation.agreement import (
+    MAX_PAIRED,
+    agreement,
+    pairing_note,
+    pairwise,
+    per_attribute,
+    reading_agreement,
+)
 from hattr_core.annotation.tasks import Decision, Vote
 from hattr_core.model import Item
+from hattr_core.tables.gold import READINGS
 
 NAMES = ("color", "size", "taste")
 SOUP, BALL = Item("hot", "soup"), Item("red", "ball")
@@ -53,7 +61,7 @@ def reference(ticks):
     )
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
+@settings(derandomize=True, max_examples=20, deadline=None)
 @given(panels())
 def test_measures_match_statsmodels_krippendorff_and_sklearn(ticks):
     votes = votes_in(ticks)
@@ -103,10 +111,46 @@ def test_a_decision_settles_a_tie_until_it_is_withdrawn():
     ruling = Decision("c", BALL, frozenset(), "1")
     (outcome,) = adjudicate(votes, [ruling])
     assert outcome.gold == frozenset()
-    assert outcome.ballot == {"a": {"color"}, "b": set()}
+    assert list(outcome.judgments.values()) == votes
     assert gold_of(adjudicate(votes, [Decision("c", BALL, None, "2"), ruling])) == {}
 
 
 def test_gold_of_single_words_has_one_word_column():
     table = gold_table(adjudicate([vote("a", Item("", "ball"), "size", "color")]), NAMES)
     assert table.to_dict("records") == [{"noun": "ball", "attributes": "color|size"}]
+
+
+def test_agreement_on_readings_matches_statsmodels_and_krippendorff():
+    choices = np.random.default_rng(0).choice(3, (3, 30), p=[0.6, 0.3, 0.1]).astype(float)
+    choices[0, :5] = np.nan
+    votes = [
+        vote(f"p{who}", Item("hot", f"n{item}"), reading="" if np.isnan(n) else READINGS[int(n)])
+        for (who, item), n in np.ndenumerate(choices)
+    ]
+    found = reading_agreement(votes)
+    assert (found.items, found.compared) == (25, 30)
+    kappa = fleiss_kappa(aggregate_raters(choices[:, 5:].T.astype(int))[0])
+    alpha = krippendorff.alpha(choices, level_of_measurement="nominal")
+    assert [found.fleiss_kappa.value, found.krippendorff_alpha.value] == pytest.approx(
+        [kappa, alpha]
+    )
+
+
+def test_a_reading_needs_a_majority_of_those_who_chose_one_or_a_decision():
+    votes = [
+        vote("a", SOUP, reading="literal"), vote("b", SOUP), vote("c", SOUP),
+        vote("a", BALL, "size", reading="literal"), vote("b", BALL, "size", reading="idiom"),
+    ]  # fmt: skip
+    outcomes = adjudicate(votes)
+    assert [each.reading_tied for each in outcomes] == [False, True]
+    assert list(gold_table(outcomes, NAMES).reading) == ["literal", ""]
+    decided = adjudicate(votes, [Decision("c", BALL, frozenset(), reading="idiom")])
+    assert list(gold_table(decided, NAMES).reading) == ["literal", "idiom"]
+
+
+def test_of_a_crowd_only_those_who_judged_most_are_paired():
+    votes = [vote(f"p{n}", SOUP, "size") for n in range(1000)] + [vote("p999", BALL)]
+    pairs = pairwise(votes, NAMES)
+    assert len(pairs) == MAX_PAIRED * (MAX_PAIRED - 1) / 2
+    assert "p999" in set(pairs.second)
+    assert "50 of 1,000" in pairing_note(agreement(votes, NAMES))

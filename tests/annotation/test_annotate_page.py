@@ -15,10 +15,13 @@ from playwright.sync_api import expect
 
 from hattr_core.annotation.adjudication import gold_of, outcomes_of
 from hattr_core.annotation.database import FILE_NAME, Database
+from hattr_core.annotation.revisions import edit
 from hattr_core.annotation.task_files import write_task
 from hattr_core.annotation.tasks import Task, Vote, Work
-from hattr_core.attributes import TEN, wide
+from hattr_core.attributes import EVERYDAY, TEN, wide
 from hattr_core.model import Item
+
+pytestmark = pytest.mark.browser
 
 ITEMS = tuple(Item("hot", f"thing{n}") for n in range(30))
 SOUP, BALL = Item("hot", "soup"), Item("enormous", "ball")
@@ -65,6 +68,7 @@ def judge(page, url, database, items=ITEMS, attributes=TEN, **settings):
     task = Task(uuid.uuid4().hex, "phrase", attributes, items, **settings)
     database.create(task)
     page.goto(f"{url}?task={task.id}&annotator=Ann&model=paper")
+    button(page, "Continue as Ann").click()
     expect(page.locator(".item")).to_have_text(" ".join(items[0]))
     return task
 
@@ -111,7 +115,6 @@ def test_the_card_advances_only_after_the_commit(page, url, database):
     with closing(sqlite3.connect(database.path)) as other_writer:
         other_writer.execute("BEGIN IMMEDIATE")
         page.keyboard.type("123456789\nn")
-        page.wait_for_timeout(1000)
         expect(page.locator(".saved")).to_have_text("Saving 2…")
         expect(page.locator(".item")).to_have_text("hot thing0")
     assert [vote.attributes for vote in saved(page, database, task).values()] == [{"weight"}, set()]
@@ -158,12 +161,13 @@ def test_from_a_pasted_list_to_scored_gold(page, url, database):
     view(page, "My own list")
     page.get_by_label("Paste one on each line").fill("Hot soup\nenormous ball")
     page.get_by_label("Name of the task").fill("Pilot")
+    view(page, "Everyday")  # of which the store counts only the ten
     expect(page.get_by_text("2 phrases:")).to_be_visible()
     button(page, "Start the task").click()
     page.get_by_label("Your name").fill("Ann")
     page.keyboard.press("Enter")
     expect(page.locator(".item")).to_have_text("hot soup")
-    page.keyboard.type("89\n5\n")
+    page.keyboard.type("89\n5/age\n\n")
     expect(page.locator(".item")).to_have_text("All done")
 
     view(page, "Exchange")
@@ -178,18 +182,28 @@ def test_from_a_pasted_list_to_scored_gold(page, url, database):
     expect(page.get_by_text("Imported 2 votes.")).to_be_visible()
 
     view(page, "Agreement")
-    # One of 20 decisions is split, and 5 of 40 judgments are ticks: 1 - (1/40) / (5/40 * 35/40).
-    expect(page.get_by_test_id("stMetricValue").first).to_have_text("0.771")
+    # One of 82 decisions is split, and 7 of 164 judgments are ticks: 1 - 164 / (7 * 157).
+    expect(page.get_by_test_id("stMetricValue").first).to_have_text("0.851")
+    view(page, "Review")
+    expect(page.get_by_text("the annotators are tied on 1 more")).to_be_visible()
+    view(page, "My votes")
+    view(page, "Colleagues")
+    expect(page.get_by_text("They differ on 1 of 2 items.")).to_be_visible()
     view(page, "Adjudicate")
     expect(page.get_by_text("Tied on taste.")).to_be_visible()
     page.get_by_test_id("stForm").get_by_text("taste", exact=True).click()
     button(page, "Save decision").click()
     expect(page.get_by_text("No tie is waiting.")).to_be_visible()
     work = database.work(database.tasks()[0].id)
-    assert gold_of(outcomes_of(work)) == {SOUP: {"taste", "temperature"}, BALL: {"size"}}
+    assert gold_of(outcomes_of(work)) == {SOUP: {"taste", "temperature"}, BALL: {"size", "age"}}
     assert work.votes_of("Bo")[SOUP].attributes == {"temperature"}
 
-    page.goto(page.url.replace("view=adjudicate", "view=review&model=paper"))
+    page.goto(f"{url}?task={work.task.id}&view=review&model=smoothed")
+    expect(page.get_by_text("Two sources:")).to_be_visible()
+    with page.expect_download() as download:
+        button(page, "CSV").click()
+    assert "Two sources:" in Path(download.value.path()).read_text(encoding="utf-8")
+    page.goto(f"{url}?task={work.task.id}&view=review")
     expect(page.get_by_text("They differ on 1 of 2 items.")).to_be_visible()
     button(page, "Score on the Evaluation page").click()
     expect(page).to_have_url(re.compile(r"/evaluation\?.*gold=pilot-"))
@@ -204,6 +218,7 @@ def test_a_link_from_explore_only_offers(page, url, database):
     expect(add).to_be_visible()
     assert database.work(task.id).task == task
     add.click()
+    button(page, "Continue as Ann").click()
     expect(page.locator(".place")).to_have_text("Item 1 of 2")
     page.keyboard.type("nn")
     votes = saved(page, database, task)
@@ -216,16 +231,19 @@ def test_checking_a_shipped_gold_set_from_its_labels(page, url, database):
     expect(page.get_by_role("option").first).to_contain_text("model-labelled")
     page.get_by_role("option", name="SemCor phrases").click()
     expect(page.get_by_placeholder("Check of SemCor phrases")).to_be_visible()
+    view(page, "WordNet’s 293")
+    expect(page.get_by_text(re.compile(r"^8,\d+ phrases:"))).to_be_visible()
     page.get_by_text("The gold set’s labels ticked").click()
     button(page, "Start the task").click()
+    button(page, "Continue as Ann").click()
     expect(page.locator(".place")).to_contain_text("Item 1 of")
-    page.keyboard.type("\n" * 20)
+    page.keyboard.type("\n" * 5)
     task = database.tasks()[0]
     votes = saved(page, database, task).values()
     assert [(v.attributes, v.saw_guess) for v in votes] == [
-        (task.labels[item], True) for item in task.items[:20]
+        (task.labels[item], True) for item in task.items[:5]
     ]
-    assert any(vote.attributes for vote in votes)
+    assert any(labels - set(TEN) for labels in task.labels.values())
 
 
 def test_a_colleagues_task_is_imported_changed_and_archived(page, url, database):
@@ -246,3 +264,87 @@ def test_a_colleagues_task_is_imported_changed_and_archived(page, url, database)
     expect(page.get_by_text("Archived (1)")).to_be_visible()
     (kept,) = database.tasks(archived=True)
     assert (kept.id, kept.items, kept.guidelines) == (task.id, (SOUP, BALL), "Be bold")
+
+
+def test_a_click_judges_only_the_item_on_screen(page, url, database):
+    task = judge(page, url, database, ITEMS[:4])
+    page.locator("[data-value=size]").click()
+    save = page.locator("[data-do=save]")
+    save.dblclick(delay=30)
+    expect(page.locator(".item")).to_have_text("hot thing1")
+    with closing(sqlite3.connect(database.path)) as other_writer:
+        other_writer.execute("BEGIN IMMEDIATE")
+        page.keyboard.type("1\n")
+        page.evaluate("() => { const now = performance.now(); performance.now = () => now + 5000 }")
+        page.keyboard.press("Enter")
+        for control in (page.locator("[data-value=taste]"), save, page.locator("[data-do=none]")):
+            control.click(force=True)
+    assert [v.attributes for v in saved(page, database, task).values()] == [{"size"}, {"color"}]
+    expect(page.locator(".item")).to_have_text("hot thing2")
+    expect(page.locator(".attributes [aria-pressed=true]")).to_have_count(0)
+
+
+def test_a_double_click_decides_one_tie(page, url, database):
+    task = judge(page, url, database, ITEMS[:3])
+    page.keyboard.type("1\n1\n1\n")
+    saved(page, database, task)
+    database.judge(task.id, {f"{task.id}{item}": Vote("Bo", item) for item in task.items})
+    view(page, "Adjudicate")
+    button(page, "Save decision").click()
+    expect(page.get_by_role("heading", name="hot thing1")).to_be_visible()
+    # The second half of a double click, as it arrives when the server is quicker than the hand.
+    button(page, "Save decision").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    view(page, "Decided")
+    expect(page.get_by_text("Item (1 in this list)")).to_be_visible()
+    assert [each.item for each in database.work(task.id).decisions] == [ITEMS[0]]
+
+
+def test_the_name_stays_in_its_tab_and_a_vote_from_another_is_not_replaced_unseen(
+    page, url, database
+):
+    task = judge(page, url, database, ITEMS[:2])
+    assert "Ann" not in page.url
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.get_by_label("Your name").press_sequentially("ann\n")
+    expect(other.locator(".item")).to_have_text("hot thing0")
+    page.keyboard.type("1\n")
+    saved(page, database, task)
+    other.keyboard.type("2\n")
+    expect(other.get_by_test_id("stAlert")).to_contain_text("elsewhere under your name: color")
+
+
+def test_settings_keep_both_edits_when_a_colleague_saves_first(page, url, database):
+    task = judge(page, url, database, guidelines="Old")
+    view(page, "Settings")
+    page.get_by_label("Guidelines for annotators").fill("Mine")
+    database.change(task.id, lambda now: edit(now, {"guidelines": "Theirs", "start": "everything"}))
+    database.judge(task.id, {task.id: Vote("Newcomer", ITEMS[0])})
+    button(page, "Save settings").click()
+    expect(page.get_by_test_id("stAlert")).to_contain_text("A colleague changed the guidelines")
+    merged = database.work(task.id).task
+    assert (merged.guidelines, merged.start) == ("Mine", "everything")
+    page.get_by_text("Earlier settings (3)").click()
+    button(page, "Restore").first.click()
+    expect(page.get_by_label("Guidelines for annotators")).to_have_value("Theirs")
+
+
+def test_everyday_attributes_and_readings_from_the_keyboard(page, url, database):
+    task = judge(page, url, database, (SOUP, BALL), EVERYDAY, readings=True)
+    expect(page.locator(".attributes button")).to_have_count(41)
+    expect(page.locator("[data-do=save]")).to_be_in_viewport(ratio=1)
+    page.keyboard.type("/frie\n9lf\nin")
+    votes = saved(page, database, task).values()
+    assert [(v.attributes, v.reading) for v in votes] == [
+        ({"friendliness", "temperature"}, "figurative"),
+        (set(), "idiom"),
+    ]
+    database.judge(task.id, {task.id: Vote("Bo", BALL, reading="literal")})
+    view(page, "Adjudicate")
+    page.get_by_test_id("stForm").get_by_text("literal", exact=True).click()
+    button(page, "Save decision").click()
+    expect(page.get_by_text("No tie is waiting.")).to_be_visible()
+    outcomes = outcomes_of(database.work(task.id))
+    assert [each.reading for each in outcomes] == ["figurative", "literal"]

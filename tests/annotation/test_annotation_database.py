@@ -54,6 +54,7 @@ def writers(database, task, names, count):
     return started
 
 
+@pytest.mark.slow
 def test_eight_writers_at_once_lose_nothing(database, task):
     for writer in writers(database, task, "abcdefgh", 25):
         assert len(writer.communicate()[0].split()) == 25
@@ -61,6 +62,7 @@ def test_eight_writers_at_once_lose_nothing(database, task):
     assert saved == {(name, item) for name in "abcdefgh" for item in ITEMS[:25]}
 
 
+@pytest.mark.slow
 def test_a_killed_writer_loses_no_acknowledged_judgment(database, task):
     (writer,) = writers(database, task, "a", len(ITEMS))
     acknowledged = [writer.stdout.readline() for _ in range(20)]
@@ -83,8 +85,8 @@ def test_history_is_kept_and_a_resent_judgment_is_ignored(database, task):
 
 
 def test_a_new_judgment_wins_over_one_from_a_clock_that_ran_ahead(database, task):
-    with database.transaction() as ledger:
-        ledger.add_vote(task.id, Vote("Ann", ITEMS[0], time="2999-01-01T00:00:00.000000Z"))
+    with database.transaction() as tables:
+        tables.add_vote(task.id, Vote("Ann", ITEMS[0], time="2999-01-01T00:00:00.000000Z"))
     database.judge(task.id, {"1": Vote("Ann", ITEMS[0], SIZE)})
     assert database.work(task.id).votes_of("Ann")[ITEMS[0]].attributes == SIZE
 
@@ -116,3 +118,13 @@ def test_newer_and_damaged_files_are_refused_untouched(database, task):
         with pytest.raises(StoreError, match=message):
             database.judge(task.id, {"1": Vote("Ann", ITEMS[0])})
         assert database.path.read_bytes() == content
+
+
+def test_a_decision_is_saved_once_and_never_over_one_that_was_not_seen(database, task):
+    first, second = Decision("Ann", ITEMS[0], SIZE), Decision("Bo", ITEMS[0], frozenset())
+    for _ in range(2):
+        database.decide(task.id, first)
+    with pytest.raises(InputError, match="Ann has meanwhile decided “noun0” as size"):
+        database.decide(task.id, second)
+    database.decide(task.id, second, seen=first)
+    assert [each.adjudicator for each in database.work(task.id).decisions] == ["Ann", "Bo"]

@@ -3,19 +3,19 @@ from dataclasses import replace
 
 import pytest
 
-from hattr_core.annotation.adjudication import gold_of, gold_table, outcomes_of
+from hattr_core.annotation import exporting
+from hattr_core.annotation.adjudication import gold_of, outcomes_of
 from hattr_core.annotation.candidates import from_gold, from_list, with_items
 from hattr_core.annotation.database import Database
-from hattr_core.annotation.exchange import import_files, import_gold, merge_files
-from hattr_core.annotation.task_files import read_task, write_task
-from hattr_core.annotation.tasks import Decision, Task, Vote, Work, current, now
-from hattr_core.annotation.votes import votes_table
+from hattr_core.annotation.importing import import_files, import_gold, merge_files
+from hattr_core.annotation.revisions import leave_out
+from hattr_core.annotation.task_files import read_task, user_file, write_task
+from hattr_core.annotation.tasks import Decision, Task, Vote, Work, current
 from hattr_core.attributes import TEN
 from hattr_core.errors import InputError
 from hattr_core.model import Item
 from hattr_core.tables import UserFile
 from hattr_core.tables.gold import read_gold
-from hattr_core.tables.writing import to_csv
 
 SOUP, NULL, CAFE = Item("hot", "soup"), Item("none", "null"), Item("=big", "café")
 TASTE, SIZE = frozenset(["taste"]), frozenset(["size"])
@@ -28,7 +28,7 @@ def csv(text):
 
 
 def task_file(work):
-    return UserFile("task.json", write_task(work))
+    return user_file("task.json", write_task(work))
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def ours(tmp_path):
     ]
     database.judge(TASK.id, {str(n): vote for n, vote in enumerate(votes)})
     for labels in (TASTE, None, frozenset()):
-        database.decide(TASK.id, Decision("Bo", NULL, labels))
+        database.decide(TASK.id, Decision("Bo", NULL, labels), seen=Decision("Bo", NULL, TASTE))
     return database
 
 
@@ -65,8 +65,8 @@ def test_a_task_file_carries_everything_and_importing_twice_changes_nothing(ours
 
 def test_votes_and_gold_survive_csv(ours, theirs):
     work = ours.work(TASK.id)
-    votes = UserFile("v.csv", to_csv(votes_table(current(work.votes), TEN)))
-    gold = UserFile("g.csv", to_csv(gold_table(outcomes_of(work), TEN)))
+    votes = UserFile("v.csv", exporting.votes_csv(work))
+    gold = UserFile("g.csv", exporting.gold_csv(work))
     assert [import_files(db, [votes], TASK.id).votes for db in (theirs, theirs, ours)] == [4, 0, 0]
     assert current(theirs.work(TASK.id).votes) == current(work.votes)
     assert [import_gold(theirs, gold, TASK.id, "Bo").decisions for _ in range(2)] == [1, 0]
@@ -81,7 +81,7 @@ def test_two_laptops_merge_items_settings_and_votes(ours, theirs):
     tea = Item("cold", "tea")
     theirs.change(TASK.id, lambda task: with_items(task, [tea]))
     theirs.judge(TASK.id, {"t": Vote("Al", tea, TASTE)})
-    ours.change(TASK.id, lambda task: replace(task, left_out=("ZOË",), revised=now(task.revised)))
+    ours.change(TASK.id, lambda task: leave_out(task, ["ZOË"]))
     files = [task_file(each.work(TASK.id)) for each in (ours, theirs)]
     for database in (ours, theirs):
         import_files(database, files)
@@ -111,6 +111,9 @@ def test_an_old_untimed_file_does_not_undo_later_work(theirs):
         ("Al,none,null,size,skipped,", "skipped but has attributes"),
         ("Al,none,null,,,01/02/2024", "year first"),
         ("Al,none,null,,,10:30", "year first"),
+        ("Al,none,null,,,May 2024 10:30 +02:00", "year first"),
+        ("Al,none,null,,,now", "year first"),
+        ("Al,none,null,,,2024-05-01 10:30 IST", "zone as a number"),
         ("al,hot,soup,taste,,", "differently in votes.csv, row 2"),
         ("Zoë,hot,soup,taste,,", "differently in the task"),
     ],
@@ -133,6 +136,13 @@ def test_a_bad_file_names_its_row_and_imports_nothing(ours, row, message):
         ("25/04/2024", "01/05/2024"),
         ("4/25/24 11:00 AM", "5/1/24 1:00 PM"),
         ("9 May 2024", "10 May 2024"),
+        ("2024/05/01 2:00:00 PM GMT+2", "2024-05-01T13:00:00Z"),
+        ("2024-05-01T13:00:00Z", "2024/05/01 9:00:00 AM UTC-5"),
+        ("Wed May 01 2024 18:00:00 GMT+0530 (India Standard Time)", "2024-05-01 12:31"),
+        ("2024-05-01 14:00 CEST", "Wed May 01 05:30:00 PDT 2024"),
+        ("01.05.2024 14:00 MESZ", "20240501T123000Z"),
+        ("04.25.2024", "05.01.2024"),
+        ("2024-05-01 11:59", "1714564800000"),
         ("45413.4", "2024-05-01 12:00"),
         ("2024-05-01 11:00", "1714564800"),
     ],
@@ -154,11 +164,13 @@ def test_a_spreadsheets_votes_read_as_clean_ones():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 2}, "Upgrade hattr"),
+        ({"format_version": 3}, "Upgrade hattr"),
         ({"format": "other"}, "no hattr task file"),
-        ({"id": "../x"}, "id is not"),
-        ({"items": [{"noun": "soup"}]}, "Entry 1 of items is damaged: 'adjective' is missing"),
+        ({"id": "../x"}, r"The task is damaged \(id"),
+        ({"items": [{"noun": "soup"}]}, r"Entry 1 of items is damaged \(adjective"),
         ({"votes": [3]}, "Entry 1 of votes is damaged"),
+        ({"name": "\ud800"}, "damaged"),
+        ({"items": [{"adjective": "a", "noun": "b", "labels": ["age"]}]}, "'age' is not among"),
         ({"kind": "noun"}, "does not fit a task of nouns"),
     ],
 )
@@ -166,21 +178,6 @@ def test_a_damaged_task_file_is_refused(change, message):
     document = json.loads(write_task(Work(TASK))) | change
     with pytest.raises(InputError, match=f"task.json: .*{message}"):
         read_task(UserFile("task.json", json.dumps(document).encode()))
-
-
-def test_a_task_file_of_format_1_opens_whole():
-    written = b"""{"format": "hattr-task", "format_version": 1, "name": "T", "kind": "noun",
-      "id": "0123456789abcdef0123456789abcdef", "attributes": ["size"], "guidelines": "G",
-      "start": "labels", "source": "S", "left_out": ["X"], "revised": "2024-05-01T00:00:00Z",
-      "items": [{"adjective": "", "noun": "ball", "labels": ["size"]}],
-      "votes": [{"adjective": "", "noun": "ball", "annotator": "A", "attributes": ["size"],
-                 "status": "judged", "comment": "c", "saw_guess": true, "time": ""}],
-      "decisions": [{"adjective": "", "noun": "ball", "adjudicator": "B", "attributes": [],
-                     "time": ""}]}"""
-    work, ball = read_task(UserFile("t.json", written)), Item("", "ball")
-    assert (work.task.labels, work.task.guidelines) == ({ball: SIZE}, "G")
-    assert work.votes == (Vote("A", ball, SIZE, "judged", "c", True),)
-    assert work.decisions == (Decision("B", ball, frozenset()),)
 
 
 def test_another_tasks_file_is_not_mixed_in(ours):
@@ -194,6 +191,96 @@ def test_candidates_from_lists_and_gold():
     table = csv("Adjective;Noun;Attributes\nhot;soup;age\n")
     assert from_list(table, "adjective").items == [Item("hot", "")]
     checked = from_gold(read_gold(table))
-    assert (checked.labels, checked.attributes) == ({SOUP: {"age"}}, (*TEN, "age"))
+    assert (checked.labels, checked.labelled) == ({SOUP: {"age"}}, (*TEN, "age"))
     with pytest.raises(InputError, match="row 2: 'hot soup' is more than one word"):
         from_list(csv("ball\nhot soup"), "noun")
+
+
+def test_label_studios_export_is_read_with_its_times():
+    exported = (
+        "annotation_id,annotator,attributes,created_at,id,lead_time,adjective,noun\n"
+        '3,1,"{""choices"":[""size"",""taste""]}",2024-05-01T11:00:00Z,2,2.1,hot,soup\n'
+        "1,1,color,2024-05-01T10:00:00Z,2,2.1,hot,soup\n"
+    )
+    (vote,) = merge_files([csv(exported)]).votes
+    assert (vote.annotator, vote.item, vote.attributes) == ("1", SOUP, SIZE | TASTE)
+
+
+def test_a_form_with_other_headings_is_read():
+    (vote,) = merge_files([csv("Timestamp,Rater,Phrase,Attributes\nlate,Al,Hot soup,taste")]).votes
+    assert vote == Vote("Al", SOUP, TASTE)
+
+
+def test_all_votes_says_who_is_left_out(ours, theirs):
+    ours.change(TASK.id, lambda task: leave_out(task, ["zoë"]))
+    work = ours.work(TASK.id)
+    file = UserFile("all.csv", exporting.votes_csv(work))
+    assert merge_files([file]).votes == work.counted
+    assert import_files(theirs, [file], TASK.id).notes == ["Left out, as the file says: Zoë."]
+    assert theirs.work(TASK.id).counted == work.counted
+
+
+def test_an_import_names_the_votes_and_decisions_that_it_replaces(ours):
+    later = csv(HEADER + "Zoë,hot,soup,color,,2999-01-01")
+    (note,) = import_files(ours, [later], TASK.id).notes
+    assert "1 vote (Zoë on “hot soup”)" in note
+    (note,) = import_gold(
+        ours, csv("adjective,noun,attributes\nnone,null,size"), TASK.id, "Al"
+    ).notes
+    assert "1 decision (Bo on “none null”)" in note
+
+
+def test_readings_survive_every_file(tmp_path, theirs):
+    task = replace(TASK, readings=True)
+    votes = (Vote("Al", SOUP, TASTE, reading="figurative"), Vote("Al", NULL))
+    work = Work(task, votes, (Decision("Bo", NULL, frozenset(), reading="idiom"),))
+    copies = [Database(tmp_path / name) for name in "ab"]
+    import_files(copies[0], [task_file(work)])
+    assert copies[0].work(task.id) == work
+    table = UserFile("v.csv", exporting.votes_csv(work))
+    import_files(copies[1], [task_file(Work(task)), table])
+    import_gold(copies[1], UserFile("g.csv", exporting.gold_csv(work)), task.id, "Bo")
+    assert copies[1].work(task.id).votes == votes
+    assert [each.reading for each in outcomes_of(copies[1].work(task.id))] == [
+        "figurative",
+        "idiom",
+    ]
+    with pytest.raises(InputError, match="row 2: This task does not collect readings"):
+        import_files(theirs, [table], TASK.id)
+
+
+def test_a_task_file_may_pass_the_limit_for_tables(theirs):
+    padded = write_task(Work(TASK, (Vote("Al", SOUP),))) + b" " * 21_000_000
+    assert import_files(theirs, [user_file("everything.json", padded)]).votes == 1
+
+
+@pytest.mark.parametrize(
+    ("divide", "write", "name"),
+    [
+        (exporting.votes_parts, exporting.votes_csv, "v.csv"),
+        (exporting.history_parts, write_task, "t.json"),
+    ],
+)
+def test_work_past_a_limit_is_written_in_parts(monkeypatch, tmp_path, divide, write, name):
+    monkeypatch.setattr(exporting, "MAX_BYTES", 20_000)
+    monkeypatch.setattr(exporting, "MAX_TASK_BYTES", 20_000)
+    task = Task("Large", "noun", TEN, tuple(Item("", f"noun{n}") for n in range(50)))
+    time = "2024-05-01T00:00:00.000000Z"
+    votes = [
+        Vote(f"p{n}", item, frozenset(TEN), comment='"é' * n, time=time)
+        for item in task.items
+        for n in range(8)
+    ]
+    work, database = Work(task, tuple(votes)), Database(tmp_path / "copy")
+    database.create(task)
+    contents = [write(exporting.part_of(work, part)) for part in divide(work)]
+    assert len(contents) > 1
+    for content in contents:
+        assert len(content) <= 20_000
+        import_files(database, [user_file(name, content)], task.id)
+    assert database.work(task.id) == work
+
+
+def test_an_attribute_that_a_file_could_not_hold_is_refused():
+    with pytest.raises(InputError, match="“none” cannot be an attribute"):
+        from_list(csv("hot soup"), "phrase").task("T", ("size", "none"), "", "nothing")

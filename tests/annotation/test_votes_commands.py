@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 HEADER = "annotator,adjective,noun,attributes\n"
 
 
@@ -36,3 +38,15 @@ def test_a_conflict_between_files_is_refused(hattr, files):
     done = hattr("votes", "adjudicate", *files, check=False)
     assert done.stdout == ""
     assert "bo.csv, row 2: Ann judged “big ball” differently in" in done.stderr
+
+
+def test_readings_are_measured_and_adjudicated(hattr, files):
+    header = HEADER.replace("\n", ",reading\n")
+    files[0].write_text(header + "a,hot,soup,taste,Literal\na,big,idea,,metaphor\n")
+    files[1].write_text(header + "b,hot,soup,taste,literal\nb,big,idea,,idiom\n")
+    report = json.loads(hattr("votes", "agreement", *files, "--json").stdout)["reading"]
+    # Half of the pairs agree, and chance gives 1/4 + 1/16 + 1/16.
+    assert (report["items"], report["fleiss_kappa"]) == (2, pytest.approx(0.2))
+    done = hattr("votes", "adjudicate", *files)
+    assert done.stdout == "adjective,noun,attributes,reading\nhot,soup,taste,literal\nbig,idea,,\n"
+    assert done.stderr == "Reading tied, left empty: big idea\n"

@@ -8,42 +8,37 @@ import streamlit as st
 
 from hattr_core.annotation.adjudication import Outcome, gold_of, outcomes_of
 from hattr_core.annotation.database import Database
-from hattr_core.annotation.exchange import publish_gold
-from hattr_core.annotation.tasks import Decision, Labels, Work, in_order, listed, spoken
-from hattr_core.ui import state
+from hattr_core.annotation.exporting import publish_gold
+from hattr_core.annotation.tasks import Decision, Labels, Work
+from hattr_core.annotation.wording import in_order, item_text, label_text
+from hattr_core.tables.gold import READINGS
+from hattr_core.ui import state, views
 from hattr_core.ui.annotation import corpus, notices, people
 from hattr_core.ui.text import escape
 
 _QUEUES: dict[str, Callable[[Outcome], bool]] = {
-    "ties": lambda outcome: outcome.gold is None,
+    "ties": lambda outcome: outcome.gold is None or outcome.reading_tied,
     "disagreements": lambda outcome: not outcome.unanimous,
     "decided": lambda outcome: outcome.decision is not None,
     "all": lambda outcome: True,
 }
-_PILLS = 20  # more attributes than this need a picker that can search
+_PILLS = 48  # more attributes than this need a picker that can search
 
 
 def show(database: Database, work: Work) -> None:
+    """Draw one item of the chosen queue, with its votes and the corpus evidence."""
     name = people.past_spoilers(work, "other people’s votes")
     outcomes = outcomes_of(work)
-    queues = {label: list(filter(fits, outcomes)) for label, fits in _QUEUES.items()}
-    chosen = state.choice("queue", queues)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.segmented_control(
-            "Queue",
-            list(queues),
-            format_func=str.capitalize,
-            required=True,
-            label_visibility="collapsed",
-            **state.bind("queue", chosen),
-        )
-        st.caption(_standing(work, outcomes), width="stretch")
+        titles = {queue: queue.capitalize() for queue in _QUEUES}
+        queue = views.switch("Queue", "queue", titles, labelled=False)
+        st.caption(_summary(work, outcomes), width="stretch")
         score_button(database, work, name)
-    if not queues[chosen]:
-        st.info("No tie is waiting." if chosen == "ties" else "There is nothing in this list.")
+    by_words = {item_text(each.item): each for each in outcomes if _QUEUES[queue](each)}
+    if not by_words:
+        st.info("No tie is waiting." if queue == "ties" else "There is nothing in this list.")
         return
     left, right = st.columns([5, 3], gap="medium")
-    by_words = {spoken(outcome.item): outcome for outcome in queues[chosen]}
     words = state.choice("item", by_words)
     with left:
         label = f"Item ({len(by_words):,} in this list)"
@@ -59,44 +54,41 @@ def show(database: Database, work: Work) -> None:
 def decision_form(
     database: Database, work: Work, name: str, outcome: Outcome, then: str | None = None
 ) -> None:
-    """An item's votes, and a ruling on it. `then` is the item to open afterwards."""
+    """Draw an item's votes and a form for deciding it. `then` is the item to open afterwards."""
     task, item = work.task, outcome.item
-    rows = [
-        (vote.annotator, vote.verdict(task.attributes), vote.comment, vote.saw_guess)
-        for vote in work.counted
-        if vote.item == item
-    ]
-    if rows:
-        columns = ["Annotator", "Vote", "Comment", "Saw a guess"]
-        st.dataframe(pd.DataFrame(rows, columns=columns), hide_index=True)
-    if outcome.decision:
-        st.caption(escape(f"Decided by {outcome.decision.adjudicator}. The votes stay as cast."))
-    elif outcome.tied:
-        st.caption(f"Tied on **{listed(outcome.tied, task.attributes)}**.")
+    _votes_and_history(work, outcome)
     start = in_order(outcome.majority if outcome.gold is None else outcome.gold, task.attributes)
     # With the item in every key, a late click cannot reach the next item.
-    key = f"decision:{task.id}:{spoken(item)}:{start}"
+    key = f"decision:{task.id}:{item_text(item)}:{start}:{outcome.reading}"
+    labels_key, reading_key = f"{key}:labels", f"{key}:reading"
 
-    def decide(labels: Labels | None) -> str:
-        database.decide(task.id, Decision(name, item, labels))
+    def decide(labels: Labels | None, reading: str = "") -> str:
+        database.decide(task.id, Decision(name, item, labels, reading=reading), outcome.decision)
         state.update(item=then)
-        ruling = "left to the votes" if labels is None else listed(labels, task.attributes)
-        return f"{spoken(item)}: {ruling}"
+        if labels is None:
+            return f"{item_text(item)}: left to the votes"
+        return f"{item_text(item)}: {label_text(labels, task.attributes, reading)}"
+
+    def save() -> str:
+        reading = st.session_state.get(reading_key) or ""
+        return decide(frozenset(st.session_state[labels_key]), reading)
 
     with st.form(key, border=False):
         if len(task.attributes) <= _PILLS:
-            st.pills("Gold", task.attributes, selection_mode="multi", default=start, key=f"{key}:v")
+            st.pills("Gold", task.attributes, selection_mode="multi", default=start, key=labels_key)
         else:
-            st.multiselect("Gold", task.attributes, start, select_all=False, key=f"{key}:v")
+            st.multiselect("Gold", task.attributes, start, select_all=False, key=labels_key)
+        if task.readings:
+            st.pills("Reading", READINGS, default=outcome.reading or None, key=reading_key)
         with st.container(horizontal=True):
-            save = notices.reporting(lambda: decide(frozenset(st.session_state[f"{key}:v"])))
-            st.form_submit_button("Save decision", type="primary", on_click=save)
+            st.form_submit_button("Save decision", type="primary", on_click=notices.reporting(save))
             if outcome.decision:
                 withdraw = notices.reporting(lambda: decide(None))
                 st.form_submit_button("Withdraw decision", on_click=withdraw)
 
 
 def score_button(database: Database, work: Work, name: str) -> None:
+    """Draw the button that saves the gold and opens it on the Evaluation page."""
     gold = gold_of(outcomes_of(work))
     if st.button("Score on the Evaluation page", disabled=not gold):
         # That page lists the model's answer for each item.
@@ -106,11 +98,36 @@ def score_button(database: Database, work: Work, name: str) -> None:
         state.go("/evaluation", query)
 
 
-def _standing(work: Work, outcomes: list[Outcome]) -> str:
-    gold = len(gold_of(outcomes))
-    alone = sum(len(each.ballot) == 1 and not each.decision for each in outcomes)
-    return (
-        f"Gold for {gold:,} of {len(work.task.items):,} items"
-        + f", {alone:,} of them on a single vote" * bool(alone)
-        + f" · {len(outcomes) - gold:,} tied · {len(work.task.items) - len(outcomes):,} unjudged"
-    )
+def _votes_and_history(work: Work, outcome: Outcome) -> None:
+    attributes = work.task.attributes
+    rows = [
+        (vote.annotator, vote.text(attributes), vote.comment, vote.saw_guess)
+        for vote in work.counted
+        if vote.item == outcome.item
+    ]
+    if rows:
+        columns = ["Annotator", "Vote", "Comment", "Saw a guess"]
+        st.dataframe(pd.DataFrame(rows, columns=columns), hide_index=True)
+    if outcome.decision:
+        st.caption(escape(f"Decided by {outcome.decision.adjudicator}. The votes stay as cast."))
+    elif outcome.tied:
+        st.caption(f"Tied on **{label_text(outcome.tied, attributes)}**.")
+    if outcome.reading_tied:
+        st.caption("No **reading** has a majority.")
+    earlier = [
+        f"{label_text(each.attributes, attributes, each.reading)} by {each.adjudicator}"
+        for each in work.decisions
+        if each.item == outcome.item and each != outcome.decision and each.attributes is not None
+    ]
+    if earlier:
+        st.caption(escape(f"Earlier decisions: {'; '.join(earlier)}."))
+
+
+def _summary(work: Work, outcomes: list[Outcome]) -> str:
+    items, gold = len(work.task.items), len(gold_of(outcomes))
+    parts = [f"Gold for {gold:,} of {items:,} items", f"{len(outcomes) - gold:,} tied"]
+    if alone := sum(len(each.judgments) == 1 and not each.decision for each in outcomes):
+        parts[0] += f", {alone:,} of them on a single vote"
+    if readings := sum(each.reading_tied for each in outcomes):
+        parts.append(f"{readings:,} tied on the reading")
+    return " · ".join([*parts, f"{items - len(outcomes):,} unjudged"])

@@ -5,11 +5,21 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from hattr_core.annotation.agreement import agreement, pairwise, per_attribute, progress
+from hattr_core.annotation.agreement import (
+    Agreement,
+    agreement,
+    pairing_note,
+    pairwise,
+    per_attribute,
+    progress,
+    reading_agreement,
+)
 from hattr_core.annotation.database import Database
-from hattr_core.annotation.exchange import file_stem
 from hattr_core.annotation.tasks import Work
+from hattr_core.annotation.wording import shortlist
+from hattr_core.files import file_name
 from hattr_core.tables.writing import to_csv
+from hattr_core.ui.text import escape
 
 _FIGURES = {
     "fleiss_kappa": "Fleiss’ κ",
@@ -20,16 +30,36 @@ _FIGURES = {
 
 
 def show(database: Database, work: Work) -> None:
+    """Draw the overall figures, then progress and agreement by pair and by attribute."""
     votes, attributes = work.counted, work.task.attributes
     if not votes:
         st.info("Nobody has judged anything yet. Agreement appears once two people have.")
         return
     overall = agreement(votes, attributes)
-    complete = f"{overall.items:,} items that everyone judged"
+    decisions = f"{overall.items * len(attributes):,} yes-or-no decisions"
+    _overall(overall, decisions, " The paper reached .69 on nouns and .67 on phrases.")
+    if work.task.readings:
+        st.markdown("**Readings**")
+        readings = reading_agreement(votes)
+        _overall(readings, f"{readings.items:,} choices among literal, figurative and idiom")
+    if work.task.left_out:
+        st.caption(escape(f"Left out under Settings: {shortlist(work.task.left_out)}."))
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _table("Progress", progress(votes, len(work.task.items)), work)
+        if overall.compared:
+            _table("Pairs of annotators", pairwise(votes, attributes), work)
+        if note := pairing_note(overall):
+            st.caption(note)
+    if overall.compared:
+        with right:
+            _table("By attribute", per_attribute(votes, attributes), work)
+
+
+def _overall(overall: Agreement, decisions: str, benchmark: str = "") -> None:
     bases = {
-        "fleiss_kappa": f"Over {complete}. The paper reached .69 on nouns and .67 on phrases.",
-        "raw_agreement": f"Over the same {overall.items * len(attributes):,} yes-or-no decisions, "
-        "not corrected for chance.",
+        "fleiss_kappa": f"Over {overall.items:,} items that everyone judged.{benchmark}",
+        "raw_agreement": f"Over the same {decisions}, not corrected for chance.",
         "krippendorff_alpha": f"Over {overall.compared:,} items that at least two judged. Use it "
         "when people judged different items.",
     }
@@ -37,20 +67,12 @@ def show(database: Database, work: Work) -> None:
         measure = getattr(overall, name)
         column.metric(_FIGURES[name], _figure(measure.value))
         column.caption(f"{measure.reason.capitalize()}." if measure.reason else basis)
-    left, right = st.columns(2, gap="medium")
-    with left:
-        _table("Progress", progress(votes, len(work.task.items)), work)
-        if overall.compared:
-            _table("Pairs of annotators", pairwise(votes, attributes), work)
-    if overall.compared:
-        with right:
-            _table("By attribute", per_attribute(votes, attributes), work)
 
 
 def _table(title: str, table: pd.DataFrame, work: Work) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{title}**", width="stretch")
-        name = f"{file_stem(work.task.name)}-{file_stem(title)}.csv"
+        name = f"{file_name(work.task.name)}-{file_name(title)}.csv"
         st.download_button(
             "CSV", to_csv(table), name, "text/csv", key=title, type="tertiary", on_click="ignore"
         )

@@ -5,21 +5,21 @@ from dataclasses import replace
 
 import streamlit as st
 
-from hattr_core.annotation.tasks import Task, spoken
-from hattr_core.attributes import TEN, wide
+from hattr_core.annotation.tasks import Task
+from hattr_core.annotation.wording import item_text
+from hattr_core.attributes import presets
 from hattr_core.errors import InputError
 from hattr_core.model import Item, Model, Settings
-from hattr_core.patterns import Side
+from hattr_core.patterns import SIDES, Side
 from hattr_core.ui import evidence, stores
 from hattr_core.ui.annotation import notices
 from hattr_core.ui.text import escape
 
-_SIDES: tuple[Side, Side] = ("adjective", "noun")
 _OFFERED = 10
 
 
 def model_for(task: Task) -> Model:
-    """The URL's model, over those of the task's attributes that the open store counts."""
+    """Make the URL's model, over those of the task's attributes that the open store counts."""
     store = stores.current_store()
     shared = tuple(name for name in task.attributes if name in store.attributes)
     if not shared:
@@ -27,24 +27,24 @@ def model_for(task: Task) -> Model:
             "The open store counts none of this task's attributes. Choose or build one that does "
             "on the Corpora page."
         )
-    choice = {TEN: "ten", wide(): "wide"}.get(shared, ",".join(shared))
+    choice = {names: preset for preset, names in presets().items()}.get(shared, ",".join(shared))
     return Model(store, replace(Settings.from_query(st.query_params), attributes=choice))
 
 
 def show_evidence(task: Task, item: Item, disputed: Collection[str] = ()) -> None:
-    """Each word's hits by attribute, and the words behind one count: at first a disputed one."""
+    """Draw each word's hits by attribute, and the words behind one count, a disputed one first."""
     with notices.in_place():
         model = model_for(task)
-        typed = zip(_SIDES, item, strict=True)
+        typed = zip(SIDES, item, strict=True)
         words = {side: model.look_up(side, word).word for side, word in typed if word}
         if task.kind == "phrase":
             together = model.store.attested_with("adjective", words["adjective"])
             times = together.get(words["noun"], 0)
-            st.caption(escape(f"Occurrences of “{spoken(item)}” in the pair sample: {times:,}"))
+            st.caption(escape(f"Occurrences of “{item_text(item)}” in the pair sample: {times:,}"))
         hits = {side: _hits(model, side, word) for side, word in words.items()}
         cells = [(side, name) for side in words for name in hits[side]]
         cells.sort(key=lambda cell: cell[1] not in disputed)
-        key = f"evidence:{spoken(item)}"
+        key = f"evidence:{item_text(item)}"
         chosen = st.session_state.get(key)
         chosen = chosen if chosen in cells else next(iter(cells), None)
         for side, word in words.items():

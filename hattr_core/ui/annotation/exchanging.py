@@ -1,89 +1,131 @@
 """The Exchange view: files for colleagues on other computers, and theirs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import streamlit as st
 
-from hattr_core.annotation.adjudication import gold_table, outcomes_of
+from hattr_core.annotation import exporting
+from hattr_core.annotation.adjudication import gold_of, outcomes_of
 from hattr_core.annotation.database import Database
-from hattr_core.annotation.exchange import file_stem, import_files, import_gold
-from hattr_core.annotation.task_files import write_task
-from hattr_core.annotation.tasks import Work, current
-from hattr_core.annotation.votes import votes_table
+from hattr_core.annotation.importing import Imported, import_files, import_gold
+from hattr_core.annotation.task_files import MAX_TASK_BYTES, user_file, write_task
+from hattr_core.annotation.tasks import Work
+from hattr_core.annotation.wording import count_text
+from hattr_core.files import file_name
 from hattr_core.tables import MAX_BYTES, UserFile
-from hattr_core.tables.writing import to_csv
 from hattr_core.ui.annotation import notices, people, starting
 
-_MEGABYTES = MAX_BYTES // 10**6
+_WHOLE = (slice(None),)
 
 
 def show(database: Database, work: Work) -> None:
-    task, name = work.task, people.name()
-
-    def download(label: str, about: str, ending: str, make: Callable[[Work], bytes]) -> None:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            file = f"{file_stem(task.name)}-{ending}"
-            # Read at the click, since colleagues may have voted since this page was drawn.
-            st.download_button(
-                label, lambda: make(database.work(task.id)), file, width=170, on_click="ignore"
-            )
-            st.caption(about, width="stretch")
-
+    """Draw the downloads beside the forms that import."""
     left, right = st.columns(2, gap="large")
     with left:
         st.markdown("**Download**")
-        about = "Items, attributes and guidelines, without votes. Send it to each annotator."
-        download("Task", about, "task.json", lambda now: write_task(Work(now.task)))
-        if name:
-            download(
-                "My votes",
-                "Your judgments as CSV. Send them to whoever collects the votes.",
-                f"votes-{file_stem(name)}.csv",
-                lambda now: to_csv(votes_table(now.votes_of(name).values(), task.attributes)),
-            )
-        download(
-            "All votes",
-            "Everyone’s latest judgments as CSV, with skips and comments.",
-            "votes.csv",
-            lambda now: to_csv(votes_table(current(now.votes), task.attributes)),
-        )
-        outcomes = outcomes_of(work)
-        tied = sum(outcome.gold is None for outcome in outcomes)
-        download(
-            "Gold",
-            f"Majorities and decisions as CSV: {len(outcomes) - tied:,} items, without "
-            f"{tied:,} tied and {len(task.items) - len(outcomes):,} unjudged.",
-            "gold.csv",
-            lambda now: to_csv(gold_table(outcomes_of(now), task.attributes)),
-        )
-        about = "The task with every vote and decision ever made. Keep it as a backup."
-        download("Everything", about, "everything.json", write_task)
+        _downloads(database, work)
     with right:
         st.markdown("**Import**")
-        importer(database, "Colleagues’ votes (CSV, Excel) or task files", task.id)
-        with st.expander("Import gold as decisions"), st.form("gold", border=False):
-            st.caption("Each row that differs from the task’s gold becomes a decision.")
-            upload = st.file_uploader("Gold file", max_upload_size=_MEGABYTES)
-            if st.form_submit_button("Import gold") and upload:
-                with notices.in_place():
-                    file = UserFile(upload.name, upload.getvalue())
-                    st.success(str(import_gold(database, file, task.id, name or "a gold file")))
+        importer(database, "Colleagues’ votes (CSV, Excel) or task files", work.task.id)
+        _gold_importer(database, work.task.id)
 
 
 def importer(database: Database, label: str, task_id: str = "") -> None:
-    """Without a task, the imported one is opened."""
+    """Draw a form that imports votes and task files. Without `task_id` it opens their task."""
 
-    def run() -> object:
+    def run() -> str:
         uploads = st.session_state["imports"]
         if not uploads:
             return "Choose a file first."
-        done = import_files(database, [UserFile(u.name, u.getvalue()) for u in uploads], task_id)
+        done = import_files(database, [user_file(u.name, u.getvalue()) for u in uploads], task_id)
         if not task_id:
             starting.open_task(done.task_id)
-        return done
+        return _report(done)
 
     with st.form("import", clear_on_submit=True):
+        megabytes = MAX_TASK_BYTES // 10**6
         st.file_uploader(
-            label, accept_multiple_files=True, max_upload_size=_MEGABYTES, key="imports"
+            label, accept_multiple_files=True, max_upload_size=megabytes, key="imports"
         )
         st.form_submit_button("Import", on_click=notices.reporting(run))
+
+
+def _gold_importer(database: Database, task_id: str) -> None:
+    def run() -> str:
+        upload = st.session_state["gold import"]
+        if not upload:
+            return "Choose a file first."
+        file = UserFile(upload.name, upload.getvalue())
+        return _report(import_gold(database, file, task_id, people.name() or "a gold file"))
+
+    with st.expander("Import gold as decisions"), st.form("gold", border=False):
+        st.caption("Each row that differs from the task’s gold becomes a decision.")
+        st.file_uploader("Gold file", max_upload_size=MAX_BYTES // 10**6, key="gold import")
+        st.form_submit_button("Import gold", on_click=notices.reporting(run))
+
+
+def _report(done: Imported) -> str:
+    notices.warn(done.notes)
+    return str(done)
+
+
+def _downloads(database: Database, work: Work) -> None:
+    task, name = work.task, people.name()
+
+    def offer(
+        label: str,
+        about: str,
+        file: tuple[str, str],
+        write: Callable[[Work], bytes],
+        parts: Sequence[slice] = _WHOLE,
+        disabled: bool = False,
+    ) -> None:
+        ending, extension = file
+        for number, part in enumerate(parts, 1):
+            suffix = f" {number} of {len(parts)}" if len(parts) > 1 else ""
+
+            # Read at the click, since colleagues may have voted since this page was drawn.
+            def content(part: slice = part) -> bytes:
+                return write(exporting.part_of(database.work(task.id), part))
+
+            saved_as = f"{file_name(task.name)}-{file_name(ending + suffix, extension)}"
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.download_button(
+                    label + suffix,
+                    content,
+                    saved_as,
+                    width=170,
+                    on_click="ignore",
+                    disabled=disabled,
+                )
+                caption = about if number == 1 else "A further part. Import all the parts."
+                st.caption(caption, width="stretch")
+
+    def mine(whole: Work) -> Work:
+        # The sender's own file carries no verdict on whether the sender counts.
+        return Work(replace(whole.task, left_out=()), tuple(whole.votes_of(name).values()))
+
+    about = "Items, attributes and guidelines, without votes. Send it to each annotator."
+    offer("Task", about, ("task", ".json"), lambda now: write_task(Work(now.task)))
+    if name:
+        offer(
+            "My votes",
+            "Your judgments as CSV. Send them to whoever collects the votes.",
+            (f"votes {name}", ".csv"),
+            lambda now: exporting.votes_csv(mine(now)),
+            exporting.votes_parts(mine(work)),
+        )
+    about = "Everyone’s latest judgments as CSV, with skips and comments."
+    if task.left_out:
+        about += " The column left_out marks those that do not count."
+    offer("All votes", about, ("votes", ".csv"), exporting.votes_csv, exporting.votes_parts(work))
+    outcomes = outcomes_of(work)
+    gold = len(gold_of(outcomes))
+    about = (
+        f"Majorities and decisions as CSV: {count_text(gold, 'item')}, without "
+        f"{len(outcomes) - gold:,} tied and {len(task.items) - len(outcomes):,} unjudged."
+    )
+    offer("Gold", about, ("gold", ".csv"), exporting.gold_csv, disabled=not gold)
+    about = "The task with every vote and decision ever made. Keep it as a backup."
+    offer("Everything", about, ("everything", ".json"), write_task, exporting.history_parts(work))

@@ -11,10 +11,12 @@ import streamlit as st
 
 from hattr_core.annotation.database import Database
 from hattr_core.annotation.review import guesses
-from hattr_core.annotation.tasks import MAX_COMMENT, Vote, Work, listed, person
+from hattr_core.annotation.tasks import MAX_COMMENT, Task, Vote, Work, name_key
+from hattr_core.annotation.wording import item_text, label_text
 from hattr_core.errors import HattrError
 from hattr_core.model import Item
-from hattr_core.ui.annotation import corpus, people
+from hattr_core.model.reasons import second_source
+from hattr_core.ui.annotation import corpus, notices, people
 from hattr_core.ui.sharing import without_paths
 from hattr_core.ui.text import escape
 
@@ -27,26 +29,28 @@ _SOURCES = {
 
 
 def show(database: Database, work: Work) -> None:
+    """Draw the card, and beside it the guidelines or the corpus evidence."""
     task, annotator = work.task, people.required(work)
-    desk = f"{task.id}:{person(annotator)}"
-    noted = st.session_state.setdefault(f"noted:{desk}", set())
+    session = f"{task.id}:{name_key(annotator)}"
+    noted = st.session_state.setdefault(f"noted:{session}", set())
     if explored := st.session_state.get(SEEN_IN_EXPLORE, set()) - noted:
         database.note_guess_seen(task.id, annotator, explored)
         noted |= explored
-    key = f"card:{desk.encode().hex()}"  # a component's key may not hold every name
-    answer_key = f"answer:{desk}"
+    key = f"card:{session.encode().hex()}"  # a component's key may not hold every name
+    answer_key = f"answer:{session}"
 
     def receive() -> None:
         message = st.session_state[key]["message"]
-        st.session_state[answer_key] = _answer(database, task.id, annotator, message)
+        st.session_state[answer_key] = _answer(database, task, annotator, message)
 
     answer = st.session_state.get(answer_key, {"request": None})
     request = answer["request"]
     presets = task.labels if task.start == "labels" else {}
     data = answer | {
-        "desk": desk,
+        "session": session,
         "items": task.items,
         "attributes": task.attributes,
+        "readings": task.readings,
         "start": task.start,
         "labels": {
             n: sorted(presets[item]) for n, item in enumerate(task.items) if item in presets
@@ -70,7 +74,8 @@ def show(database: Database, work: Work) -> None:
             st.markdown("  \n".join(lines))
 
 
-def _answer(database: Database, task_id: str, name: str, message: Any) -> dict[str, Any]:
+def _answer(database: Database, task: Task, name: str, message: Any) -> dict[str, Any]:
+    """Save a message's judgments, and make the reply that acknowledges them."""
     request = message["request"]
     votes = {
         each["token"]: Vote(
@@ -79,40 +84,54 @@ def _answer(database: Database, task_id: str, name: str, message: Any) -> dict[s
             frozenset(each["attributes"]),
             "skipped" if each["status"] == "skipped" else "judged",
             each["comment"],
+            reading=each.get("reading", ""),
         )
         for each in message["judgments"]
     }
     try:
-        if votes:
-            database.judge(task_id, votes)
+        replaced = database.judge(task.id, votes) if votes else {}
         if request and request["guess"]:
-            database.note_guess_seen(task_id, name, [Item(*request["item"])])
+            database.note_guess_seen(task.id, name, [Item(*request["item"])])
     except HattrError as error:
         kept = "This browser keeps what you typed and tries again."
         return {"request": None, "error": f"{without_paths(error)} {kept}"}
+    # A vote that the card did not know of was cast in another tab, or imported meanwhile.
+    notices.warn(
+        f"Your vote on “{item_text(earlier.item)}” replaces one that was cast elsewhere under your "
+        f"name: {earlier.text(task.attributes)}. Go back to the item to change it."
+        for each in message["judgments"]
+        if (earlier := replaced.get(each["token"])) and not each.get("revising")
+    )
     return {"answered": message["serial"], "request": request}
 
 
 def _as_sent(vote: Vote) -> dict[str, Any]:
-    ticked = sorted(vote.attributes)
-    return {"item": vote.item, "status": vote.status, "attributes": ticked, "comment": vote.comment}
+    return {
+        "item": vote.item,
+        "status": vote.status,
+        "attributes": sorted(vote.attributes),
+        "reading": vote.reading,
+        "comment": vote.comment,
+    }
 
 
 def _revealed(work: Work, annotator: str, request: dict[str, Any]) -> list[str]:
     task, item, lines = work.task, Item(*request["item"]), []
     if request["guess"]:
         try:
-            guess = guesses(corpus.model_for(task), [item])[item]
-            lines.append(f"The model’s guess: {listed(guess, task.attributes)}")
+            model = corpus.model_for(task)
+            lines.append(f"The model’s guess: {guesses(model, [item])[item].text(task.attributes)}")
+            if note := second_source(model):
+                lines.append(note)
         except HattrError as error:
             lines.append(without_paths(error))
         if item in task.labels:
-            lines.append(f"{task.source}: {listed(task.labels[item], task.attributes)}")
+            lines.append(f"{task.source}: {label_text(task.labels[item], task.attributes)}")
     if request["others"]:
         lines += [
-            f"{vote.annotator}: {vote.verdict(task.attributes)}"
+            f"{vote.annotator}: {vote.text(task.attributes)}"
             + (f" (“{vote.comment}”)" if vote.comment else "")
             for vote in work.counted
-            if vote.item == item and person(vote.annotator) != person(annotator)
+            if vote.item == item and name_key(vote.annotator) != name_key(annotator)
         ] or ["Nobody else has judged this yet."]
     return lines

@@ -1,24 +1,28 @@
 // The judging card. Keys act at once on a cursor that lives in the browser, so each one meets the
 // item it was typed for however slow the server is. Judgments wait in an outbox, named by their
 // words, and the card goes on showing the oldest of them until the server has committed it.
+// A click is aimed at what is on screen, so clicks wait until the card has caught up.
 
 const RETRY_MS = 4000;
-const SHOWN_UNFILTERED = 20;
+const IMPATIENT_MS = 600;
+const MOST_LARGE_BUTTONS = 20;
+const MOST_BUTTONS = 48;
 const KEYS = {
   enter: "save", n: "none", s: "skip", u: "unjudged", c: "comment", "/": "find",
   arrowleft: "back", b: "back", backspace: "back", arrowright: "forward",
   e: "evidence", g: "guess", v: "votes",
 };
+const READING_KEYS = { l: "literal", f: "figurative", i: "idiom" };
 
 // Streamlit calls the default export again for every rerun, and unmounts it between views.
-const desks = (window.hattrDesks ??= new Map());
+const sessions = (window.hattrSessions ??= new Map());
 
 export default function ({ data, parentElement, setStateValue }) {
-  if (!desks.has(data.desk)) desks.set(data.desk, new Desk(data));
-  const desk = desks.get(data.desk);
-  desk.receive(data);
+  if (!sessions.has(data.session)) sessions.set(data.session, new Session(data));
+  const session = sessions.get(data.session);
+  session.receive(data);
   const root = parentElement.querySelector(".card");
-  const card = (root.card ??= new Card(root, desk));
+  const card = (root.card ??= new Card(root, session));
   card.connect((message) => setStateValue("message", message));
   return () => card.disconnect();
 }
@@ -28,10 +32,10 @@ const keyOf = (item) => JSON.stringify(item);
 const token = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 // One annotator's place in one task.
-class Desk {
+class Session {
   constructor(data) {
     this.data = data;
-    this.prefix = `hattr-outbox:${data.desk}:`;
+    this.prefix = `hattr-outbox:${data.session}:`;
     // One storage entry for each judgment, so that two tabs cannot overwrite each other's.
     this.outbox = Object.keys(localStorage)
       .filter((key) => key.startsWith(this.prefix))
@@ -77,6 +81,7 @@ class Desk {
     const vote = this.voteAt(index);
     const preset = start === "everything" ? attributes : labels[index];
     this.ticked = new Set(vote?.status === "judged" ? vote.attributes : preset);
+    this.reading = vote?.reading ?? "";
     this.comment = vote?.comment ?? "";
     this.guess = this.others = false;
   }
@@ -100,11 +105,17 @@ class Desk {
     if (this.item && name && !this.ticked.delete(name)) this.ticked.add(name);
   }
 
+  chooseReading(reading) {
+    if (this.item && this.data.readings) this.reading = this.reading === reading ? "" : reading;
+  }
+
   judge(status, attributes) {
     if (!this.item) return;
     const before = this.voteAt(this.cursor);
     const order = Math.max(Date.now(), (this.outbox.at(-1)?.order ?? 0) + 1);
-    const judgment = { token: token(), order, item: this.item, status, attributes, comment: this.comment };
+    const { item, comment } = this;
+    const reading = status === "judged" ? this.reading : "";
+    const judgment = { token: token(), order, item, status, attributes, reading, comment, revising: Boolean(before) };
     this.outbox.push(judgment);
     this.votes.set(keyOf(this.item), judgment);
     this.go(this.after(before));
@@ -127,18 +138,21 @@ class Desk {
 }
 
 class Card {
-  constructor(root, desk) {
+  constructor(root, session) {
     this.root = root;
-    this.desk = desk;
+    this.session = session;
     this.part = (selector) => root.querySelector(selector);
     this.comment = this.part(".comment");
     this.find = this.part(".find");
-    this.comment.maxLength = desk.data.maxComment;
-    this.comment.oninput = () => { desk.comment = this.comment.value; };
+    this.comment.maxLength = session.data.maxComment;
+    this.comment.oninput = () => { session.comment = this.comment.value; };
     this.find.oninput = () => this.draw();
+    root.onpointerdown = () => { this.aimedAt = session.outbox.length ? null : session.cursor; };
     root.onclick = (event) => {
-      const { do: action, attribute } = event.target.closest("button")?.dataset ?? {};
-      if (action || attribute) this.act(action ?? "toggle", attribute);
+      const { do: action, value } = event.target.closest("button")?.dataset ?? {};
+      // The card may move on between the press and the release. The keyboard's clicks have no detail.
+      const moved = event.detail && this.aimedAt !== session.cursor;
+      if (action && !moved && !session.outbox.length) this.act(action, value);
     };
     this.onKey = (event) => this.press(event);
     this.onPointer = () => { this.tabbed = false; };
@@ -164,14 +178,14 @@ class Card {
 
   // One message at a time: each new one would cut short the rerun that answers the last.
   sync() {
-    const { desk } = this;
-    const waiting = desk.inFlight;
+    const { session } = this;
+    const waiting = session.inFlight;
     if (waiting && Date.now() < waiting.retryAt) return;
-    const asked = keyOf(desk.request) !== keyOf(desk.data.request);
-    if (!waiting && !desk.outbox.length && !asked) return;
+    const asked = keyOf(session.request) !== keyOf(session.data.request);
+    if (!waiting && !session.outbox.length && !asked) return;
     const attempt = (waiting?.attempt ?? 0) + 1;
-    const message = { serial: token(), judgments: [...desk.outbox], request: desk.request };
-    desk.inFlight = { ...message, attempt, retryAt: Date.now() + RETRY_MS * Math.min(attempt, 5) };
+    const message = { serial: token(), judgments: [...session.outbox], request: session.request };
+    session.inFlight = { ...message, attempt, retryAt: Date.now() + RETRY_MS * Math.min(attempt, 5) };
     this.post(message);
     this.draw();
   }
@@ -187,14 +201,24 @@ class Card {
     if (this.tabbed && target !== this.root && /^(Enter|Arrow)/.test(event.key)) return;
     // By position too, since French keyboards have digits only with Shift.
     const digit = event.key === "/" ? null : /^\d$/.exec(event.key)?.[0] ?? /^Digit(\d)$/.exec(event.code)?.[1];
-    const action = digit ? "toggle" : KEYS[event.key.toLowerCase()];
+    const key = event.key.toLowerCase();
+    const reading = this.session.data.readings && READING_KEYS[key];
+    const action = (digit && "toggle") || (reading && "reading") || KEYS[key];
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
     // A held key must not judge item after item.
     if (event.repeat && !event.key.startsWith("Arrow")) return;
     this.tabbed = false;
-    this.act(action, digit && this.desk.data.attributes[(Number(digit) + 9) % 10]);
+    if (this.isImpatient(action)) return;
+    this.act(action, digit ? this.session.data.attributes[(Number(digit) + 9) % 10] : reading);
+  }
+
+  // The same judging key again, after a pause, while its item is still on screen: that is someone
+  // wondering whether it worked, and no judgment of the next item.
+  isImpatient(action) {
+    const repeated = ["save", "none", "skip"].includes(action) && action === this.lastAction;
+    return repeated && this.session.outbox.length && performance.now() - this.lastActionAt > IMPATIENT_MS;
   }
 
   type(event, field) {
@@ -208,8 +232,10 @@ class Card {
     else this.act("toggle", match);
   }
 
-  act(action, attribute) {
-    const { desk } = this;
+  act(action, value) {
+    const { session } = this;
+    this.lastAction = action;
+    this.lastActionAt = performance.now();
     const field = { comment: this.comment, find: this.find }[action];
     if (field) {
       // The field may be hidden behind the closing screen until this draws.
@@ -217,16 +243,17 @@ class Card {
       return field.focus();
     }
     ({
-      toggle: () => desk.toggle(attribute),
-      save: () => desk.judge("judged", desk.data.attributes.filter((name) => desk.ticked.has(name))),
-      none: () => desk.judge("judged", []),
-      skip: () => desk.judge("skipped", []),
-      back: () => desk.back(),
-      forward: () => desk.forward(),
-      unjudged: () => desk.unjudged(),
-      evidence: () => { desk.evidence = !desk.evidence; },
-      guess: () => { desk.guess = !desk.guess; },
-      votes: () => { desk.others = !desk.others; },
+      toggle: () => session.toggle(value),
+      reading: () => session.chooseReading(value),
+      save: () => session.judge("judged", session.data.attributes.filter((name) => session.ticked.has(name))),
+      none: () => session.judge("judged", []),
+      skip: () => session.judge("skipped", []),
+      back: () => session.back(),
+      forward: () => session.forward(),
+      unjudged: () => session.unjudged(),
+      evidence: () => { session.evidence = !session.evidence; },
+      guess: () => { session.guess = !session.guess; },
+      votes: () => { session.others = !session.others; },
     })[action]?.();
     this.find.value = "";
     this.root.focus({ preventScroll: true });
@@ -236,20 +263,20 @@ class Card {
 
   matches() {
     const typed = this.find.value.trim().toLowerCase();
-    const found = typed ? this.desk.data.attributes.filter((name) => name.includes(typed)) : [];
+    const found = typed ? this.session.data.attributes.filter((name) => name.includes(typed)) : [];
     const rank = (name) => (name === typed ? 0 : name.startsWith(typed) ? 1 : 2);
     return found.sort((a, b) => rank(a) - rank(b)).slice(0, 10);
   }
 
   draw() {
-    const { desk, part } = this;
-    const { items, error } = desk.data;
-    const [pending] = desk.outbox;
-    const item = pending?.item ?? desk.item;
-    const index = pending ? items.findIndex((each) => keyOf(each) === keyOf(item)) : desk.cursor;
-    const ticked = pending ? new Set(pending.attributes) : desk.ticked;
-    const skipped = desk.data.votes.filter((vote) => vote.status === "skipped").length;
-    const judged = desk.data.votes.length - skipped;
+    const { session, part } = this;
+    const { items, error } = session.data;
+    const [pending] = session.outbox;
+    const item = pending?.item ?? session.item;
+    const index = pending ? items.findIndex((each) => keyOf(each) === keyOf(item)) : session.cursor;
+    const ticked = pending ? new Set(pending.attributes) : session.ticked;
+    const skipped = session.data.votes.filter((vote) => vote.status === "skipped").length;
+    const judged = session.data.votes.length - skipped;
     const unseen = items.length - judged - skipped;
 
     this.root.classList.toggle("saving", Boolean(pending));
@@ -258,30 +285,39 @@ class Card {
     Object.assign(part("progress"), { max: items.length, value: judged + skipped });
     part(".item").textContent = item ? item.join(" ").trim() : unseen ? "End of the list" : "All done";
     part(".state").textContent = pending ? "" : this.describe(unseen, skipped);
-    part(".work").hidden = !item && !desk.item;
-    this.find.hidden = desk.data.attributes.length <= 10;
-    if (this.comment.value !== desk.comment) this.comment.value = desk.comment;
+    part(".work").hidden = !item && !session.item;
+    this.find.hidden = session.data.attributes.length <= 10;
+    if (this.comment.value !== session.comment) this.comment.value = session.comment;
     this.drawAttributes(ticked);
-    part(".primary span").textContent = ticked.size || !item ? "Save" : "Save as none";
+    const reading = (pending ?? session).reading;
+    part(".readings").hidden = !session.data.readings;
+    for (const button of part(".readings").children) {
+      button.setAttribute("aria-pressed", button.dataset.value === reading);
+    }
+    const label = ticked.size || !item ? "Save" : "Save as none";
+    part(".primary span").textContent = item && session.data.readings && !reading ? `${label}, no reading` : label;
+    for (const button of this.root.querySelectorAll("button")) {
+      button.setAttribute("aria-disabled", Boolean(pending));
+    }
     for (const action of ["save", "none", "skip", "forward", "evidence", "guess", "votes"]) {
       part(`[data-do=${action}]`).disabled = !item;
     }
-    part("[data-do=unjudged]").hidden = !(unseen || skipped) || Boolean(item && !desk.voteAt(index)) || Boolean(pending);
-    for (const [action, on] of [["evidence", desk.evidence], ["guess", desk.guess], ["votes", desk.others]]) {
+    part("[data-do=unjudged]").hidden = !(unseen || skipped) || Boolean(item && !session.voteAt(index)) || Boolean(pending);
+    for (const [action, on] of [["evidence", session.evidence], ["guess", session.guess], ["votes", session.others]]) {
       part(`[data-do=${action}]`).setAttribute("aria-pressed", on);
     }
-    part(".saved").textContent = pending ? `Saving ${desk.outbox.length}…` : "All judgments are saved";
-    const stalled = pending && desk.inFlight?.attempt > 1;
+    part(".saved").textContent = pending ? `Saving ${session.outbox.length}…` : "All judgments are saved";
+    const stalled = pending && session.inFlight?.attempt > 1;
     part(".trouble").textContent = error || (stalled
       ? "The server is not answering. This browser keeps what you typed and saves it once hattr is back."
       : "");
-    const revealed = !pending && keyOf(desk.request) === keyOf(desk.data.request) ? desk.data.revealed : [];
+    const revealed = !pending && keyOf(session.request) === keyOf(session.data.request) ? session.data.revealed : [];
     part(".revealed").replaceChildren(...revealed.map((line) => element("li", line)));
   }
 
   describe(unseen, skipped) {
-    if (this.desk.item) {
-      const status = this.desk.voteAt(this.desk.cursor)?.status;
+    if (this.session.item) {
+      const status = this.session.voteAt(this.session.cursor)?.status;
       return { judged: "You have judged this. Saving again replaces your vote.", skipped: "You skipped this." }[status] ?? "";
     }
     if (unseen) return `Press U for the ${unseen} that you have not seen.`;
@@ -289,11 +325,15 @@ class Card {
   }
 
   drawAttributes(ticked) {
-    const { attributes } = this.desk.data;
+    const { attributes } = this.session.data;
     const matches = this.matches();
-    const always = attributes.length > SHOWN_UNFILTERED ? 10 : attributes.length;
-    const shown = this.find.value.trim() ? matches : attributes.filter((name, i) => i < always || ticked.has(name));
+    const searching = Boolean(this.find.value.trim());
+    let shown = attributes;
+    if (attributes.length > MOST_BUTTONS) {
+      shown = searching ? matches : attributes.filter((name, place) => place < 10 || ticked.has(name));
+    }
     const box = this.part(".attributes");
+    box.classList.toggle("many", attributes.length > MOST_LARGE_BUTTONS && attributes.length <= MOST_BUTTONS);
     // Buttons are kept while the list is the same: replacing one in mid-click would lose the click.
     if (this.shown !== keyOf(shown)) {
       this.shown = keyOf(shown);
@@ -301,13 +341,14 @@ class Card {
         const button = element("button", name);
         const place = attributes.indexOf(name);
         if (place < 10) button.prepend(element("kbd", (place + 1) % 10));
-        button.dataset.attribute = name;
+        Object.assign(button.dataset, { do: "toggle", value: name });
         return button;
       }));
     }
     for (const button of box.children) {
-      button.setAttribute("aria-pressed", ticked.has(button.dataset.attribute));
-      button.classList.toggle("first-match", button.dataset.attribute === matches[0]);
+      button.setAttribute("aria-pressed", ticked.has(button.dataset.value));
+      button.classList.toggle("first-match", button.dataset.value === matches[0]);
+      button.classList.toggle("unmatched", searching && !matches.includes(button.dataset.value));
     }
   }
 }

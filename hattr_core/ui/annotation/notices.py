@@ -1,15 +1,15 @@
-"""Success and failure, shown without taking down the rest of the page."""
+"""Messages of success and failure, shown without taking down the rest of the page."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
 
 from hattr_core.errors import HattrError
-from hattr_core.ui.sharing import without_paths
 from hattr_core.ui.text import escape, show_error
 
-_KEY = "annotate:notice"
+_RESULT = "annotate:notice"
+_WARNINGS = "annotate:warnings"
 
 
 @contextmanager
@@ -22,27 +22,43 @@ def in_place() -> Iterator[None]:
 
 
 def reporting(action: Callable[[], object]) -> Callable[[], None]:
-    """A callback whose result, if any, or mistake appears at the next `show`."""
+    """Wrap a callback so that its result, if any, or its error appears at the next `show`."""
 
     def run() -> None:
         try:
-            st.session_state[_KEY] = action()
+            st.session_state[_RESULT] = action()
         except HattrError as error:
-            st.session_state[_KEY] = error
+            st.session_state[_RESULT] = error
 
     return run
 
 
 def after_rerun(notice: str) -> None:
-    st.session_state[_KEY] = notice
+    """Redraw the page, with a message of success."""
+    st.session_state[_RESULT] = notice
     st.rerun()
 
 
+def warn(notes: Iterable[str]) -> None:
+    """Add notes about replaced work. They stay on the page until they are dismissed."""
+    st.session_state[_WARNINGS] = list(
+        dict.fromkeys([*st.session_state.get(_WARNINGS, []), *notes])
+    )
+
+
 def show() -> None:
+    """Draw what the callbacks have left."""
     # Always there, since anything that shifts down the page is mounted afresh.
     place = st.empty()
-    notice = st.session_state.pop(_KEY, None)
-    if isinstance(notice, HattrError):
-        place.error(escape(without_paths(notice)))
-    elif notice:
-        st.toast(escape(notice))
+    result, warnings = st.session_state.pop(_RESULT, None), st.session_state.get(_WARNINGS)
+    failed = isinstance(result, HattrError)
+    if failed or warnings:
+        with place.container():
+            if failed:
+                show_error(result)
+            if warnings:
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    st.warning("  \n".join(map(escape, warnings)))
+                    st.button("Dismiss", on_click=st.session_state.update, args=[{_WARNINGS: []}])
+    if result and not failed:
+        st.toast(escape(result))

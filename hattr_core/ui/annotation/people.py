@@ -1,60 +1,70 @@
-"""Who is at the keyboard, and what they may see without asking."""
+"""The annotator's name, and the warning before views that could sway them."""
 
 import streamlit as st
 
-from hattr_core.annotation.tasks import MAX_NAME, Work, check_name, person
+from hattr_core.annotation.tasks import MAX_NAME, Work, check_name, name_key
+from hattr_core.annotation.wording import count_text
 from hattr_core.ui import state
+from hattr_core.ui.annotation import notices
 from hattr_core.ui.text import escape
+
+# In the session and never in the address, which people copy and send to each other.
+NAME_KEY = "annotate:name"
+_OFFERED = 20
 
 
 def name() -> str:
-    return " ".join(state.param("annotator").split())[:MAX_NAME].strip()
+    """Return the name that this tab works under, or "" if none has been given."""
+    return st.session_state.get(NAME_KEY, "")
 
 
 def badge() -> None:
+    """Show the name, as a button that lets someone else take over."""
     if name():
         st.button(
             escape(name()),
             icon=":material/person:",
             type="tertiary",
             help="You are working under this name. Click to change it.",
-            on_click=state.update,
-            kwargs={"annotator": None},
+            on_click=st.session_state.update,
+            args=[{NAME_KEY: ""}],
         )
 
 
 def required(work: Work) -> str:
-    """The annotator's name; without one, the page ends in a form that asks for it."""
+    """Return the annotator's name. Without one, end the page with a form that asks for it."""
     if name():
         return name()
 
     def enter(typed: str) -> None:
-        if typed.strip():
-            known = {person(each): each for each in work.annotators}
-            state.update(annotator=known.get(person(typed)) or check_name(typed))
+        known = {name_key(each): each for each in work.annotators}
+        st.session_state[NAME_KEY] = known.get(name_key(typed)) or check_name(typed)
+        state.update(annotator=None)
 
     with st.container(width=460):
         with st.form("annotator"):
             st.text_input("Your name", max_chars=MAX_NAME, key="typed name")
             st.caption("Your work is saved under this name. Use the same one each time.")
-            st.form_submit_button(
-                "Continue", type="primary", on_click=lambda: enter(st.session_state["typed name"])
-            )
+            submit = notices.reporting(lambda: enter(st.session_state["typed name"]))
+            st.form_submit_button("Continue", type="primary", on_click=submit)
+        # A name in the address is only an offer: whoever opens it may be someone else.
+        offered = filter(None, [state.param("annotator")[:MAX_NAME], *work.annotators[:_OFFERED]])
         with st.container(horizontal=True, gap="small"):
-            for each in work.annotators[:20]:
-                st.button(f"Continue as {escape(each)}", on_click=enter, args=[each])
+            for key, each in {name_key(each): each for each in offered}.items():
+                label = f"Continue as {escape(each)}"
+                st.button(label, key=f"continue:{key}", on_click=enter, args=[each])
     st.stop()
 
 
 def past_spoilers(work: Work, what: str) -> str:
-    """As `required`, but someone with items still to judge must ask to see `what`."""
+    """Return the name as `required` does, once someone with items left has asked to see `what`."""
     annotator = required(work)
     left = len(work.task.items) - len(work.votes_of(annotator))
-    key = f"spoilers:{work.task.id}:{person(annotator)}:{what}"
+    key = f"spoilers:{work.task.id}:{name_key(annotator)}:{what}"
     if left and not st.session_state.get(key):
         st.info(
-            f"This view shows {what}, which could sway you on the {left:,} "
-            f"item{'s' * (left > 1)} that you have not judged."
+            f"This view shows {what}, which could sway you on the {count_text(left, 'item')} that "
+            "you have not judged."
         )
         st.button("Show anyway", on_click=st.session_state.update, args=[{key: True}])
         st.stop()

@@ -1,84 +1,140 @@
-"""The Review view: where the gold and the model disagree, with the evidence."""
+"""The Review view: where the gold or one's own votes are in dispute, with the evidence."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import pandas as pd
 import streamlit as st
 
-from hattr_core.annotation.adjudication import gold_of, outcomes_of
+from hattr_core.annotation.adjudication import adjudicate, outcomes_of
 from hattr_core.annotation.database import Database
-from hattr_core.annotation.exchange import file_stem
-from hattr_core.annotation.review import disagreements, guesses
-from hattr_core.annotation.tasks import Work, listed, spoken
+from hattr_core.annotation.review import (
+    Answer,
+    Disagreement,
+    answers_of,
+    disagreements,
+    guesses,
+    labelled_attributes,
+)
+from hattr_core.annotation.tasks import Work, name_key
+from hattr_core.annotation.wording import count_text, in_order, item_text, shortlist
+from hattr_core.files import file_name
+from hattr_core.model import Item
+from hattr_core.model.reasons import second_source
 from hattr_core.tables.writing import to_csv
-from hattr_core.ui import controls, state
+from hattr_core.ui import controls, views
 from hattr_core.ui.annotation import adjudicating, corpus, people
 from hattr_core.ui.text import escape, explore_url
 
-_RIVALS = {"model": "Model", "labels": "Original labels"}
+_SUBJECTS = {"gold": "Gold", "mine": "My votes"}
+_REFERENCES = {"model": "Model", "labels": "Original labels", "others": "Colleagues"}
+
+
+class _Reference(NamedTuple):
+    """The answers to compare with, and the attributes on which they have a say."""
+
+    answers: dict[Item, Answer]
+    attributes: Sequence[str]
+    notes: list[str]  # stand on the screen and in the download
 
 
 def show(database: Database, work: Work) -> None:
+    """Draw the list of disagreements, and the evidence and votes for the selected one."""
     task, name = work.task, people.past_spoilers(work, "the gold and the model’s guesses")
     outcomes = {outcome.item: outcome for outcome in outcomes_of(work)}
-    gold = gold_of(outcomes.values())
-    if not gold:
-        st.info("There is no gold yet. Judge some items first, or settle the ties.")
+    if not outcomes:
+        st.info("There is nothing to review yet. Judge some items first.")
         return
-    database.note_guess_seen(task.id, name, gold)
-    model = corpus.model_for(task)
-    rival = state.choice("against", _RIVALS) if task.labels else "model"
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        if task.labels:
-            st.segmented_control(
-                "Compare with",
-                list(_RIVALS),
-                format_func=_RIVALS.__getitem__,
-                required=True,
-                help="The original labels are those of the gold set that this task checks.",
-                **state.bind("against", rival),
-            )
-        if rival == "model":
-            controls.settings_bar(model, hide=["attributes"])
+        subject = views.switch("Review", "whose", _SUBJECTS)
+        offered = {"model": True, "labels": bool(task.labels), "others": subject == "mine"}
+        titles = {key: title for key, title in _REFERENCES.items() if offered[key]}
+        against = views.switch("Compare with", "against", titles) if len(titles) > 1 else "model"
+        if against == "model":
+            controls.settings_bar(corpus.model_for(task), hide=["attributes"])
         st.space("stretch")
         adjudicating.score_button(database, work, name)
 
-    other = guesses(model, list(gold)) if rival == "model" else task.labels
-    if rival == "model" and (lacking := set(task.attributes) - set(model.attributes)):
-        gold = {item: labels - lacking for item, labels in gold.items()}
-        st.caption(f"Left aside, since the store lacks them: {listed(lacking, task.attributes)}.")
-    found = disagreements(gold, other)
-    compared = len(gold.keys() & other.keys())
+    own = adjudicate(work.votes_of(name).values())
+    answers = answers_of(own if subject == "mine" else outcomes.values())
+    database.note_guess_seen(task.id, name, answers)
+    reference = _reference(work, name, against, list(answers))
+    if reference.notes:
+        st.caption(escape(" ".join(reference.notes)))
+    found = disagreements(answers, reference.answers, reference.attributes)
+    compared = len(answers.keys() & reference.answers.keys())
     if not found:
-        st.success(f"There is no disagreement on any of the {compared:,} items.")
+        st.info(f"There is no disagreement on the {count_text(compared, 'item')} compared.")
         return
     rows = [
-        (spoken(each.item), listed(each.gold, task.attributes), listed(each.other, task.attributes))
+        (item_text(each.item), each.first.text(task.attributes), each.second.text(task.attributes))
         for each in found
     ]
-    table = pd.DataFrame(rows, columns=["Item", "Gold", _RIVALS[rival]])
+    table = pd.DataFrame(rows, columns=["Item", _SUBJECTS[subject], _REFERENCES[against]])
     left, right = st.columns([5, 4], gap="medium")
     with left:
         with st.container(horizontal=True, vertical_alignment="center"):
-            summary = f"They differ on {len(found):,} of {compared:,} items. Select one to see why."
-            st.caption(summary, width="stretch")
-            file = f"{file_stem(task.name)}-review.csv"
-            st.download_button("CSV", to_csv(table), file, type="tertiary", on_click="ignore")
-        # A changed list forgets the selected row, which would now be another item.
-        event = st.dataframe(
-            table,
-            hide_index=True,
-            height="content" if len(table) < 14 else 470,
-            key=f"review:{hash(tuple(rows))}",
-            on_select="rerun",
-            selection_mode="single-cell",
-        )
-    chosen = found[next((row for row, _ in event.selection.cells), 0)]
-    item = chosen.item
+            st.caption(_summary(found, compared), width="stretch")
+            saved = table.assign(Note=" ".join(reference.notes)) if reference.notes else table
+            file = file_name(f"{task.name} review {subject} {against}", ".csv")
+            st.download_button("CSV", to_csv(saved), file, type="tertiary", on_click="ignore")
+        chosen = found[_selected_row(table)]
     with right:
-        link = explore_url(*item, model.settings)
-        explore = f" · [Open in Explore]({link})" * (task.kind == "phrase")
-        st.markdown(f"**{escape(spoken(item))}**{explore}")
+        heading = f"**{escape(item_text(chosen.item))}**"
+        if task.kind == "phrase" and against == "model":
+            link = explore_url(*chosen.item, corpus.model_for(task).settings)
+            heading += f" · [Open in Explore]({link})"
+        st.markdown(heading)
         evidence, votes = st.tabs(["Evidence", "Votes and decision"])
         with evidence:
-            corpus.show_evidence(task, item, chosen.gold ^ chosen.other)
+            corpus.show_evidence(task, chosen.item, chosen.disputed)
         with votes:
-            adjudicating.decision_form(database, work, name, outcomes[item])
+            if chosen.item in outcomes:
+                adjudicating.decision_form(database, work, name, outcomes[chosen.item])
+            else:
+                st.caption("No vote on this item counts: your own are left out.")
+
+
+def _reference(work: Work, name: str, against: str, items: list[Item]) -> _Reference:
+    task = work.task
+    if against == "others":
+        others = (vote for vote in work.counted if name_key(vote.annotator) != name_key(name))
+        note = "Colleagues: the majority of everyone else who judged the item."
+        return _Reference(answers_of(adjudicate(others)), task.attributes, [note])
+    if against == "labels":
+        answers = {item: Answer(labels) for item, labels in task.labels.items()}
+        covered, lacking, notes = labelled_attributes(task), "the original labels lack", []
+    else:
+        model = corpus.model_for(task)
+        answers = guesses(model, items)
+        covered, lacking = list(model.attributes), "the store lacks"
+        settings = ", ".join(
+            f"{key} {value}"
+            for key, value in model.settings.to_query().items()
+            if key != "attributes"
+        )
+        notes = list(filter(None, [f"Settings: {settings}.", second_source(model)]))
+    if aside := in_order(set(task.attributes) - set(covered), task.attributes):
+        notes.append(f"Not compared, since {lacking} them: {shortlist(aside, 12)}.")
+    return _Reference(answers, covered, notes)
+
+
+def _summary(found: list[Disagreement], compared: int) -> str:
+    tied = sum(bool(each.first.tied or each.second.tied) for each in found)
+    summary = f"They differ on {len(found) - tied:,} of {count_text(compared, 'item')}"
+    if tied:
+        summary += f", and the annotators are tied on {tied:,} more"
+    return f"{summary}. Select one to see why."
+
+
+def _selected_row(table: pd.DataFrame) -> int:
+    # A changed list forgets the selected row, which would now be another item.
+    event = st.dataframe(
+        table,
+        hide_index=True,
+        height="content" if len(table) < 14 else 470,
+        key=f"review:{hash(tuple(table.itertuples()))}",
+        on_select="rerun",
+        selection_mode="single-cell",
+    )
+    return next((row for row, _ in event.selection.cells), 0)

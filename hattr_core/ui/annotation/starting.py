@@ -1,6 +1,7 @@
 """A new task: where its candidates come from, and how they are to be judged."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -11,17 +12,19 @@ from hattr_core.annotation.tasks import (
     GUIDELINES,
     MAX_ITEMS,
     MAX_NAME,
+    READING_GUIDELINES,
     Kind,
     Start,
-    spoken,
 )
-from hattr_core.attributes import TEN, inventory, wide
-from hattr_core.evaluation.shipped import SHIPPED
+from hattr_core.annotation.wording import count_text, item_text, shortlist
+from hattr_core.attributes import TEN, inventory, presets
+from hattr_core.evaluation.shipped import SHIPPED, ShippedGold
 from hattr_core.model import Item
 from hattr_core.tables import MAX_BYTES, UserFile
 from hattr_core.tables.gold import read_gold
+from hattr_core.tables.phrases import read_words
 from hattr_core.tables.saved_gold import saved_gold
-from hattr_core.ui import state, stores
+from hattr_core.ui import state, stores, views
 from hattr_core.ui.annotation import notices
 from hattr_core.ui.text import escape
 
@@ -36,33 +39,69 @@ _DRAWS: dict[Kind, Callable[..., list[Item]]] = {
     "noun": sampling.sample_nouns,
 }
 _PREVIEW = 12
-_UPLOAD = "A file of mine"
+# The sampled sets come first: they are model-labelled, and so most in need of checking.
+_SHIPPED_ORDER = sorted(SHIPPED, key=lambda key: not key.startswith("sampled-"))
+_ORIGINS = {"gold": "Check a gold set", "list": "My own list", "sample": "Sample the corpus"}
+_ATTRIBUTE_SETS = {
+    "ten": "The paper’s ten",
+    "everyday": "Everyday",
+    "senses": "Senses",
+    "wide": "WordNet’s 293",
+    "own": "My own",
+}
+
+
+@dataclass(frozen=True)
+class _Offer:
+    """Candidates. A shipped gold set may have other items and labels beyond the ten attributes."""
+
+    candidates: Candidates
+    shipped: ShippedGold | None = None
+
+    def under(self, attributes: tuple[str, ...]) -> Candidates:
+        if self.shipped:
+            return candidates.from_gold(self.shipped.gold(attributes))
+        return self.candidates
 
 
 def show(database: Database, given: Candidates | None = None) -> None:
+    """Draw the choice of candidates, unless they are `given`, beside the task's settings."""
     left, right = st.columns(2, gap="large")
-    found = given
-    with left, notices.in_place():
-        if given is None:
-            sources = {
-                "Check a gold set": _gold,
-                "My own list": _list,
-                "Sample the corpus": _sample,
-            }
-            first = next(iter(sources))
-            source = st.segmented_control("Candidates", list(sources), default=first, required=True)
-            found = sources[source]()
-        if found:
+    offer = _Offer(given) if given else None
+    if given is None:
+        with left, notices.in_place():
+            origin = views.switch("Candidates", "candidates", _ORIGINS)
+            offer = {"gold": _gold, "list": _list, "sample": _sample}[origin]()
+    found = offer.candidates if offer else None
+    with right:
+        suggested = f"Check of {found.source}"[:MAX_NAME] if found and found.labels else ""
+        name = st.text_input(
+            "Name of the task", max_chars=MAX_NAME, placeholder=suggested, key="new:name"
+        )
+        attributes = None
+        with notices.in_place():
+            attributes = _attributes(found.labelled if found else TEN)
+        if offer and attributes:
+            found = offer.under(attributes)
+        with notices.in_place():
+            _form(database, found, name.strip() or suggested, attributes)
+    if found:
+        with left:
             _preview(found)
-    with right, notices.in_place():
-        _form(database, found)
+
+
+def starts(with_labels: bool) -> list[Start]:
+    """List what an item can start with."""
+    return [start for start in STARTS if start != "labels" or with_labels]
 
 
 def open_task(task_id: str) -> None:
-    state.update(task=task_id, view=None, add_adjective=None, add_noun=None)
+    """Go to a task's first view."""
+    state.update(task=task_id, view=None, candidates=None, add_adjective=None, add_noun=None)
 
 
 def typed_or_uploaded(kind: Kind, key: str) -> Candidates | None:
+    """Draw a text box and an uploader, and return the items of both."""
     example = {"phrase": "hot soup\nfast car", "adjective": "hot\nfast", "noun": "soup\ncar"}[kind]
     text = st.text_area("Paste one on each line", placeholder=example, key=f"{key}:text")
     files = [UserFile("The pasted list", text.encode())] if text.strip() else []
@@ -72,53 +111,68 @@ def typed_or_uploaded(kind: Kind, key: str) -> Candidates | None:
     return Candidates(kind, items, " and ".join(file.name for file in files)) if items else None
 
 
-def _form(database: Database, found: Candidates | None) -> None:
-    kind = found.kind if found else st.session_state.get("new:kind", "phrase")
-    suggested = f"Check of {found.source}"[:MAX_NAME] if found and found.labels else ""
-    name = st.text_input(
-        "Name of the task", max_chars=MAX_NAME, placeholder=suggested, key="new:name"
+def _attributes(labelled: tuple[str, ...]) -> tuple[str, ...]:
+    default = "ten" if labelled == TEN else "own"
+    choice = st.segmented_control(
+        "Attributes",
+        list(_ATTRIBUTE_SETS),
+        default=default,
+        format_func=_ATTRIBUTE_SETS.__getitem__,
+        required=True,
     )
-    own = found.attributes if found else TEN
-    sets = {"The paper’s ten": TEN, "WordNet’s 293": wide(), "My own": own}
-    default = "The paper’s ten" if own == TEN else "My own"
-    choice = st.segmented_control("Attributes", list(sets), default=default, required=True)
-    typed = ", ".join(sets[choice])
-    if choice == "My own":
-        typed = st.text_input("Nouns joined by commas; the first ten get the digit keys", typed)
-    starts = [start for start in STARTS if start != "labels" or (found and found.labels)]
-    start = st.radio("Each item starts with", starts, format_func=STARTS.__getitem__)
-    if st.session_state.get("new:guidelines", GUIDELINES[kind]) in GUIDELINES.values():
-        st.session_state["new:guidelines"] = GUIDELINES[kind]  # never over the user's own words
+    if choice == "own":
+        label = "Nouns joined by commas; the first ten get the digit keys"
+        return inventory(st.text_input(label, ", ".join(labelled)))
+    st.caption(shortlist(presets()[choice], _PREVIEW))
+    return presets()[choice]
+
+
+def _form(
+    database: Database, found: Candidates | None, name: str, attributes: tuple[str, ...] | None
+) -> None:
+    kind = found.kind if found else st.session_state.get("new:kind", "phrase")
+    readings = kind == "phrase" and st.checkbox(
+        "Also ask for the reading: literal, figurative or idiom", key="new:readings"
+    )
+    offered = starts(with_labels=bool(found and found.labels))
+    start = st.radio("Each item starts with", offered, format_func=STARTS.__getitem__)
+    standard = f"{GUIDELINES[kind]}\n\n{READING_GUIDELINES}" if readings else GUIDELINES[kind]
+    # The standard text follows the choices above, but never replaces the user's own words.
+    if st.session_state.get("new:guidelines") in (None, st.session_state.get("new:standard")):
+        st.session_state["new:guidelines"] = st.session_state["new:standard"] = standard
     guidelines = st.text_area("Guidelines for annotators", height=150, key="new:guidelines")
-    if st.button("Start the task", type="primary"):
+    if st.button("Start the task", type="primary", disabled=attributes is None) and attributes:
         if found is None:
             st.error("There are no candidates yet. Give some on the left.")
             return
-        task = found.task(name.strip() or suggested, inventory(typed), guidelines, start)
+        task = found.task(name, attributes, guidelines, start, readings)
         database.create(task)
         open_task(task.id)
         st.rerun()
 
 
-def _gold() -> Candidates | None:
-    shipped = sorted(SHIPPED.values(), key=lambda entry: "model-labelled" not in entry.title)
-    titled, saved = {entry.title: entry for entry in shipped}, saved_gold()
-    choice = st.selectbox("Gold set", [*titled, *saved, _UPLOAD])
-    if choice in titled:
-        st.caption(escape(f"{titled[choice].origin}. {titled[choice].caveat}"))
-        return candidates.from_gold(titled[choice].gold())
-    if choice in saved:
-        files = [UserFile(choice, saved[choice].read_bytes())]
+def _gold() -> _Offer | None:
+    saved = saved_gold()
+    titles = {("shipped", key): SHIPPED[key].title for key in _SHIPPED_ORDER}
+    titles |= {("saved", key): key for key in saved} | {("upload", ""): "A file of mine"}
+    origin, key = st.selectbox("Gold set", list(titles), format_func=titles.__getitem__)
+    if origin == "shipped":
+        entry = SHIPPED[key]
+        st.caption(escape(f"{entry.origin}. {entry.caveat}"))
+        return _Offer(candidates.from_gold(entry.gold()), entry)
+    if origin == "saved":
+        files = [UserFile(key, saved[key].read_bytes())]
     else:
         files = _uploaded("Gold file: CSV, Excel or HeiPLAS lines", "new:gold")
-    return candidates.from_gold(read_gold(files[0], _own_attributes())) if files else None
+    return _Offer(candidates.from_gold(read_gold(files[0], _own_attributes()))) if files else None
 
 
-def _list() -> Candidates | None:
-    return typed_or_uploaded(_kind(), "new")
+def _list() -> _Offer | None:
+    found = typed_or_uploaded(_kind(), "new")
+    return _Offer(found) if found else None
 
 
-def _sample() -> Candidates:
+def _sample() -> _Offer:
     kind, store = _kind(), stores.current_store()
     with st.container(horizontal=True):
         size = st.number_input("Items", 1, MAX_ITEMS, 100)
@@ -137,7 +191,8 @@ def _sample() -> Candidates:
     items = _DRAWS[kind](store, size, **options)
     if len(items) < size:
         st.warning(f"The corpus has only {len(items):,} candidates that meet these conditions.")
-    return Candidates(kind, items, f"Sample of the {stores.current_name()} store, seed {seed}")
+    source = f"Sample of the {stores.current_name()} store, seed {seed}"
+    return _Offer(Candidates(kind, items, source))
 
 
 def _kind() -> Kind:
@@ -152,14 +207,13 @@ def _kind() -> Kind:
 
 
 def _words(label: str, column: str, hint: str, value: str = "") -> list[str] | None:
-    typed = st.text_input(label, value, placeholder=hint).replace(",", " ").split()
-    return (
-        candidates.read_words(UserFile(label, ",".join(typed).encode()), column) if typed else None
-    )
+    typed = st.text_input(label, value, placeholder=hint).split()
+    return read_words(UserFile(label, ",".join(typed).encode()), column) if typed else None
 
 
 def _own_attributes() -> list[str]:
-    return [name for task in Database().tasks() for name in task.attributes]
+    tasks = Database().tasks() + Database().tasks(archived=True)
+    return [name for task in tasks for name in task.attributes]
 
 
 def _uploaded(label: str, key: str) -> list[UserFile]:
@@ -168,7 +222,7 @@ def _uploaded(label: str, key: str) -> list[UserFile]:
 
 
 def _preview(found: Candidates) -> None:
-    count = len(found.items)
-    shown = ", ".join(map(spoken, found.items[:_PREVIEW])) + ", …" * (count > _PREVIEW)
+    count = count_text(len(found.items), found.kind)
+    shown = shortlist([item_text(item) for item in found.items], _PREVIEW)
     with st.container(border=True):
-        st.markdown(f"**{count:,} {found.kind}{'s' * (count > 1)}:** {escape(shown)}")
+        st.markdown(f"**{count}:** {escape(shown)}")

@@ -1,5 +1,6 @@
 """The tasks on this computer, and the offer to add a phrase that came from Explore."""
 
+from collections import Counter
 from functools import partial
 from html import escape as html
 
@@ -7,16 +8,16 @@ import streamlit as st
 
 from hattr_core.annotation.candidates import Candidates, with_items
 from hattr_core.annotation.database import Database
-from hattr_core.annotation.tasks import Task, item_of, kind_of, spoken
+from hattr_core.annotation.tasks import Task, item_of, kind_of
+from hattr_core.annotation.wording import count_text, item_text, shortlist
 from hattr_core.model import Item
 from hattr_core.ui import state
 from hattr_core.ui.annotation import exchanging, judging, notices, starting
 from hattr_core.ui.text import escape
 
-_NAMED = 5  # annotators whose progress the list shows
-
 
 def show(database: Database) -> None:
+    """Draw the open and the archived tasks, beside the form that imports one."""
     tasks, archived = database.tasks(), database.tasks(archived=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         _title("Annotation tasks")
@@ -45,7 +46,7 @@ def show(database: Database) -> None:
 
 
 def heading(title: str) -> None:
-    """The way back to the list, and a title. Call it inside a horizontal container."""
+    """Draw the way back to the list, and a title. Call it inside a horizontal container."""
     st.button(
         "Tasks",
         icon=":material/arrow_back:",
@@ -57,15 +58,17 @@ def heading(title: str) -> None:
 
 
 def offered_item() -> Item | None:
+    """Return the item that a link from Explore offers, if any."""
     item = item_of(state.param("add_adjective"), state.param("add_noun"))
-    return item if spoken(item) else None
+    return item if item_text(item) else None
 
 
 def offer(database: Database, item: Item) -> None:
+    """Ask which task an item from Explore should join."""
     # Whoever comes from Explore has seen the model's answer.
     st.session_state.setdefault(judging.SEEN_IN_EXPLORE, set()).add(item)
     with st.container(horizontal=True, vertical_alignment="center"):
-        heading(f"Add “{spoken(item)}” to a task")
+        heading(f"Add “{item_text(item)}” to a task")
     fitting = [task for task in database.tasks() if task.kind == kind_of(item)]
     if state.param("view") == "new" or not fitting:
         starting.show(database, Candidates(kind_of(item), [item], "Explore"))
@@ -74,7 +77,7 @@ def offer(database: Database, item: Item) -> None:
     def add(task: Task) -> str:
         database.change(task.id, lambda now: with_items(now, [item]))
         starting.open_task(task.id)
-        return f"Added “{spoken(item)}” at the end of “{task.name}”."
+        return f"Added “{item_text(item)}” at the end of “{task.name}”."
 
     for task in fitting:
         with st.container(border=True, horizontal=True, vertical_alignment="center", width=760):
@@ -90,16 +93,15 @@ def offer(database: Database, item: Item) -> None:
 
 def _row(database: Database, task: Task) -> None:
     work = database.work(task.id)
-    names = work.annotators
-    progress = [f"{name} {len(work.votes_of(name)):,}" for name in names[:_NAMED]]
-    progress += [f"{len(names) - _NAMED} more"] * (len(names) > _NAMED)
+    done = Counter(vote.annotator for vote in work.latest)
+    progress = shortlist([f"{name} {done[name]:,}" for name in work.annotators])
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        _summary(task.name, f"{_size(task)} · {', '.join(progress) or 'not started'}")
+        _summary(task.name, f"{_size(task)} · {progress or 'not started'}")
         st.button("Open", key=f"open:{task.id}", on_click=starting.open_task, args=[task.id])
 
 
 def _size(task: Task) -> str:
-    return f"{len(task.items):,} {task.kind}{'s' * (len(task.items) > 1)}"
+    return count_text(len(task.items), task.kind)
 
 
 def _summary(name: str, detail: str) -> None:

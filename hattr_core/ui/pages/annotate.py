@@ -3,7 +3,7 @@
 import streamlit as st
 
 from hattr_core.annotation.database import Database
-from hattr_core.ui import state
+from hattr_core.ui import state, views
 from hattr_core.ui.annotation import (
     adjudicating,
     agreeing,
@@ -14,6 +14,7 @@ from hattr_core.ui.annotation import (
     reviewing,
     settings,
     starting,
+    tab,
     task_list,
 )
 
@@ -27,23 +28,17 @@ TASK_VIEWS = {
 }
 
 database = Database()
+tab.connect()
 notices.show()
 
 if offered := task_list.offered_item():
     task_list.offer(database, offered)
 elif state.param("task"):
     work = database.work(state.param("task"))
-    view = state.choice("view", TASK_VIEWS)
     with st.container(horizontal=True, vertical_alignment="center"):
         task_list.heading(work.task.name)
-        st.segmented_control(
-            "View",
-            list(TASK_VIEWS),
-            format_func=str.capitalize,
-            required=True,
-            label_visibility="collapsed",
-            **state.bind("view", view),
-        )
+        titles = {name: name.capitalize() for name in TASK_VIEWS}
+        view = views.switch("View", "view", titles, labelled=False)
         people.badge()
     TASK_VIEWS[view](database, work)
 elif state.param("view") == "new":

@@ -1,0 +1,231 @@
+"""Merging people's files, for the database or the command line. An import is all or nothing."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from hattr_core.annotation.adjudication import outcomes_of
+from hattr_core.annotation.database import Database
+from hattr_core.annotation.revisions import leave_out, merge
+from hattr_core.annotation.task_files import TaskFile, read_task
+from hattr_core.annotation.tasks import (
+    Decision,
+    Task,
+    Vote,
+    Work,
+    current,
+    current_decisions,
+    name_key,
+)
+from hattr_core.annotation.votes import FileVote, check_together, read_votes, vote_key
+from hattr_core.annotation.wording import count_text, item_text, shortlist
+from hattr_core.attributes import TEN, inventory
+from hattr_core.errors import InputError
+from hattr_core.model import Item
+from hattr_core.tables import UserFile, find_table
+from hattr_core.tables.gold import read_gold
+from hattr_core.tables.phrases import ANY_ITEM_COLUMN, ITEM_COLUMNS, table_entries
+
+
+@dataclass
+class Imported:
+    """What an import added, and in `notes` whatever it replaced or could not merge."""
+
+    task_id: str
+    tasks: int = 0  # new, or with changed items or settings
+    votes: int = 0
+    decisions: int = 0
+    notes: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        counts = {"task": self.tasks, "vote": self.votes, "decision": self.decisions}
+        news = [count_text(count, noun) for noun, count in counts.items() if count]
+        return f"Imported {', '.join(news)}." if news else "Nothing new: it was all here already."
+
+
+@dataclass(frozen=True)
+class Merged:
+    """The votes that count in some files, with their decisions."""
+
+    attributes: tuple[str, ...]
+    votes: list[Vote]
+    decisions: list[Decision]
+    notes: list[str]
+
+
+def merge_files(files: Sequence[UserFile], attributes: str | None = None) -> Merged:
+    """Merge votes files and task files. The attributes default to the task's, or the ten."""
+    works = _read_tasks(files)
+    task, notes = _merge_tasks(None, works)
+    names = task.attributes if task else TEN
+    if attributes:
+        names = inventory(attributes)
+    if task and set(names) != set(task.attributes):
+        raise InputError("The task file has other attributes. Leave out --attributes.")
+    entries = _file_votes(files, works, names)
+    check_together(entries)
+    left_out = {name_key(name): name for name in _marked_left_out(entries)}
+    if task:
+        left_out |= {name_key(name): name for name in task.left_out}
+    if left_out:
+        notes.append(f"Left out, as the files say: {shortlist(list(left_out.values()))}.")
+    votes = current(each.vote for each in entries if name_key(each.vote.annotator) not in left_out)
+    return Merged(names, votes, [each for _, work in works for each in work.decisions], notes)
+
+
+def import_files(database: Database, files: Sequence[UserFile], task_id: str = "") -> Imported:
+    """Add task and votes files to one task: that of `task_id`, or else that of the task files."""
+    works = _read_tasks(files)
+    if not (task_id or works):
+        raise InputError(
+            "Votes need their task. Add its task file (.json), or open the task and import the "
+            "votes in its Exchange view."
+        )
+    done = Imported(task_id or works[0][1].task.id)
+    with database.transaction() as tables:
+        before = tables.work(done.task_id) if task_id or tables.find(done.task_id) else None
+        task, done.notes = _merge_tasks(before.task if before else None, works)
+        assert task
+        entries = _file_votes(files, works, task.attributes)
+        _check_fit(entries, task)
+        check_together(entries, before.votes if before else ())
+        # A mark in a file does not overrule the choice made here for someone who is known here.
+        known = set(map(name_key, before.annotators if before else ()))
+        if marked := [name for name in _marked_left_out(entries) if name_key(name) not in known]:
+            task = leave_out(task, marked)
+            done.notes.append(f"Left out, as the file says: {shortlist(marked)}.")
+        if not before or task != before.task:
+            tables.put(task)
+            done.tasks = 1
+        history = [vote for _, work in works for vote in work.votes]
+        history += [each.vote for each in entries if not isinstance(each.file, TaskFile)]
+        done.votes = sum(tables.add_vote(task.id, vote) for vote in history)
+        for _, work in works:
+            done.decisions += sum(tables.add_decision(task.id, each) for each in work.decisions)
+        if before:
+            done.notes += _replacements(before, tables.work(task.id))
+    return done
+
+
+def import_gold(database: Database, file: UserFile, task_id: str, adjudicator: str) -> Imported:
+    """Take a gold file's rows as decisions, wherever they differ from the task's gold."""
+    with database.transaction() as tables:
+        before = tables.work(task_id)
+        decisions = _differences(before, file, adjudicator)
+        for decision in decisions:
+            tables.decide(task_id, decision)
+        notes = _replacements(before, tables.work(task_id))
+    return Imported(task_id, decisions=len(decisions), notes=notes)
+
+
+def _read_tasks(files: Sequence[UserFile]) -> list[tuple[UserFile, Work]]:
+    """Read the task files, the one that was revised last first."""
+    works = [(file, read_task(file)) for file in files if isinstance(file, TaskFile)]
+    return sorted(works, key=lambda pair: pair[1].task.revised, reverse=True)
+
+
+def _merge_tasks(
+    task: Task | None, works: Sequence[tuple[UserFile, Work]]
+) -> tuple[Task | None, list[str]]:
+    notes = []
+    for file, work in works:
+        other = work.task
+        task = task or other
+        if _identity(task) != _identity(other):
+            raise file.error(
+                f"This file's task, “{other.name}”, is another than “{task.name}”. Import it on "
+                "its own, from the list of tasks."
+            )
+        task, differences = merge(task, other)
+        notes += [f"{file.name}: {note}" for note in differences]
+    return task, notes
+
+
+def _identity(task: Task) -> tuple[object, ...]:
+    return task.id, task.kind, task.attributes, task.readings
+
+
+def _file_votes(
+    files: Sequence[UserFile], works: Sequence[tuple[UserFile, Work]], attributes: Sequence[str]
+) -> list[FileVote]:
+    entries = [FileVote(vote, file) for file, work in works for vote in work.latest]
+    for file in files:
+        if not isinstance(file, TaskFile):
+            entries += read_votes(file, attributes)
+    return entries
+
+
+def _marked_left_out(entries: Sequence[FileVote]) -> list[str]:
+    return list(dict.fromkeys(each.vote.annotator for each in entries if each.left_out))
+
+
+def _replacements(before: Work, after: Work) -> list[str]:
+    """Name the votes and decisions that stood before an import and have now been superseded."""
+    verdicts = {vote_key(vote): vote.verdict for vote in after.latest}
+    votes = [
+        f"{vote.annotator} on “{item_text(vote.item)}”"
+        for vote in before.latest
+        if verdicts[vote_key(vote)] != vote.verdict
+    ]
+    standing = {item: each.verdict for item, each in current_decisions(after.decisions).items()}
+    decisions = [
+        f"{each.adjudicator} on “{item_text(item)}”"
+        for item, each in current_decisions(before.decisions).items()
+        if standing.get(item) != each.verdict
+    ]
+    return [
+        f"Replaced by later ones, and kept in the history: {count_text(len(names), noun)} "
+        f"({shortlist(names)})."
+        for noun, names in [("vote", votes), ("decision", decisions)]
+        if names
+    ]
+
+
+def _differences(work: Work, file: UserFile, adjudicator: str) -> list[Decision]:
+    task = work.task
+    if find_table(file, ["annotator", "attributes"], required=["annotator", "attributes"]):
+        raise file.error("This file has an annotator column. Import it as votes, not as gold.")
+    gold = read_gold(file, task.attributes)
+    for name, row in gold.first_rows.items():
+        if name not in task.attributes:
+            raise file.error(f"{name!r} is not among the task's attributes. Remove it.", row)
+    items, outcomes = set(task.items), {each.item: each for each in outcomes_of(work)}
+    decisions = []
+    for words, labels in gold.labels.items():
+        item = Item(*words)
+        if item not in items:
+            _check_member(item, items, file, _row_of(item, file))
+        outcome = outcomes.get(item)
+        reading = gold.readings.get(words, "") if task.readings else ""
+        if outcome and outcome.gold == labels and reading in ("", outcome.reading):
+            continue
+        if outcome and outcome.decision:
+            reading = reading or outcome.decision.reading
+        decisions.append(Decision(adjudicator, item, labels, reading=reading))
+    return decisions
+
+
+def _row_of(item: Item, file: UserFile) -> int | None:
+    table = find_table(file, [*ITEM_COLUMNS, "attributes"], required=[ANY_ITEM_COLUMN])
+    entries = table_entries(table) if table else []
+    return next((entry.row for entry in entries if entry.words == item), None)
+
+
+def _check_fit(entries: Sequence[FileVote], task: Task) -> None:
+    items = set(task.items)
+    for entry in entries:
+        _check_member(entry.vote.item, items, entry.file, entry.row)
+        if entry.vote.reading and not task.readings:
+            raise entry.file.error(
+                "This task does not collect readings. Remove the column reading, or import the "
+                "file into a task that does.",
+                entry.row,
+            )
+
+
+def _check_member(item: Item, items: Collection[Item], file: UserFile, row: int | None) -> None:
+    if item not in items:
+        raise file.error(
+            f"“{item_text(item)}” is not an item of this task. Mend its spelling, add it under "
+            "Settings, or import the sender's task file too.",
+            row,
+        )
