@@ -43,7 +43,7 @@ MAX_ATTRIBUTES = 2000
 
 _SEPARATOR = re.compile(r"[,;|/&+•，、\t\r\n]|(?<![\w-])(?:and|or|etc)(?![\w-])")
 # A list's numbers or bullets before a name, and quotes, brackets or a full stop around it.
-_DECORATION = re.compile(r"^\W*(?:\d+[.)]\W*)?|\W+$")
+_DECORATION = re.compile(r"^\W*(?:\d+[.)]\W*)?|(?<=\w)\W+$")
 _WORD = re.compile(r"[^\W\d_]+(-[^\W\d_]+)*")
 
 
