@@ -31,7 +31,7 @@ from hattr_core.tables.gold import (
     split_attributes,
     unknown_attribute,
 )
-from hattr_core.tables.phrases import ANY_ITEM_COLUMN, Entry, table_entries
+from hattr_core.tables.phrases import ANY_ITEM_COLUMN, ItemRow, table_entries
 
 COLUMNS = (
     "annotator", "adjective", "noun", "attributes", "status", "comment", "saw_guess", "time",
@@ -170,11 +170,11 @@ def _times(file: UserFile, rows: Sequence[Row]) -> dict[int, str]:
     return {}
 
 
-def _readings(file: UserFile, entries: Sequence[Entry]) -> dict[str, str]:
+def _readings(file: UserFile, entries: Sequence[ItemRow]) -> dict[str, str]:
     """Map each text of the column reading to the reading that it names."""
     firsts = {entry.cells["reading"]: entry for entry in reversed(entries)}
     # Each text stands in for an item, since annotators may differ on the real ones.
-    by_text = sorted(Entry(row, (text, ""), cells) for text, (row, _, cells) in firsts.items())
+    by_text = sorted(ItemRow(row, (text, ""), cells) for text, (row, _, cells) in firsts.items())
     return {text: name for (text, _), name in read_readings(file, by_text, required=False).items()}
 
 
