@@ -8,10 +8,23 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from hattr_core.corpus.web import BLOCK_ELEMENTS, INLINE_ELEMENTS
 from hattr_core.lexicon import lexicon, positive, singular
 
 _BETWEEN_TEXTS = "\n\0\n"
+# Finds, in one fast pass, every paragraph that a rule below could change. Most have nothing.
+_SUSPECT = "|".join(
+    [
+        "[<\\[\\\\{^_*~=\xad\u200b\u2060\ufeffﬀ-ﬄ⁰¹²³⁴-⁹†‡]|â[€\x80]|&#?\\w+;|''\\w",
+        r"""[a-z][.,;:!?]?\(\d|[a-z][.,;]["'”’)]?\d""",
+        r"[a-z][-‐¬]\s",
+        r"""[.,;:!?"'”’)](--|[—–―])|(--|[—–―])["'“”‘’(.,;!?]""",
+        r"""[a-z]([;!?]["'”’)]?|[.,]["”)])[A-Za-z]""",
+    ]
+)
 
 
 class _Rule(NamedTuple):
@@ -31,8 +44,18 @@ def clean(texts: list[str]) -> list[str]:
     >>> clean(["a <b>bit-\\nter</b> _taste_.[1]", "It is red;--so hot"])
     ['a bitter taste.', 'It is red; -- so hot']
     """
-    # One pass over many short records is much faster than one pass each.
-    text = _BETWEEN_TEXTS.join(each.replace("\0", " ") for each in texts)
+    paragraphs = pc.split_pattern(pa.array(texts, pa.string()), "\n\n")
+    suspect = pc.match_substring_regex(paragraphs.values, _SUSPECT)
+    if not suspect.true_count:
+        return texts
+    cleaned = pa.array(_apply_rules(paragraphs.values.filter(suspect).to_pylist()), pa.string())
+    values = pc.replace_with_mask(paragraphs.values, suspect, cleaned)
+    return pc.binary_join(pa.ListArray.from_arrays(paragraphs.offsets, values), "\n\n").to_pylist()
+
+
+def _apply_rules(paragraphs: list[str]) -> list[str]:
+    # One pass over many short texts is much faster than one pass each.
+    text = _BETWEEN_TEXTS.join(each.replace("\0", " ") for each in paragraphs)
     for rule in (*_MARKUP, *_MARKS):
         if any(trigger in text for trigger in rule.triggers):
             text = re.sub(rule.pattern, rule.replacement, text)
@@ -90,7 +113,7 @@ _MARKUP = [
     _Rule("<", rf"{_BR}\n?", "\n"),
     _Rule("<", _tags(BLOCK_ELEMENTS), "\n\n"),
     _Rule("<", _tags(INLINE_ELEMENTS), ""),
-    _Rule("[", r"\[/?(?i:[biu]|url|color|size|font|quote|spoiler)(?:=[^\[\]\n]*)?\]", ""),
+    _Rule("[", r"\[/?(?:[biu]|url|color|size|font|quote|spoiler)(?:=[^\[\]\n]*)?\]", ""),
     _Rule("[", r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]+)\]\]", r"\1"),
     _Rule("[", r"\[([^\[\]\n]+)\]\([^()\s]*[/.#][^()\s]*\)", r"\1"),
     _Rule("'", r"''(?<![\w.,!?']'')'?(\w[^'\n]{0,200})(?<! )'{2,3}", r"\1"),

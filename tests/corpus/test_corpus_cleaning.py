@@ -67,7 +67,7 @@ def test_ordinary_text_is_unchanged(text):
 
 
 def test_a_mark_never_reaches_into_the_next_document():
-    texts = ["a <i x= bit-", "ter> b\0", "", "<br>", "x\xad", "y"]
+    texts = ["a <i x= bit-", "ter> _b\0", "", "<br>", "x\xad", "y"]
     assert [text.strip() for text in clean(texts)] == ["a <i x= bit-", "ter> b", "", "", "x", "y"]
 
 
