@@ -165,14 +165,14 @@ def heiplas_entries(file: UserFile, known: Collection[str]) -> list[ItemRow] | N
 
 
 def normalise(typed: str) -> str:
-    """Fold case and character variants, and drop enclosing quotation marks and a full stop.
+    """Fold case and character variants, and drop a full stop and enclosing quotes or emphasis.
 
     >>> normalise(" ‘Ｂall’. "), normalise("dogs'")
     ('ball', "dogs'")
     """
     text = _folded(typed).rstrip(".!?")
-    if len(text) > 2 and text[0] in "'‘\"“" and text[-1] in "'’\"”":
-        return text[1:-1]
+    while len(text) > 2 and text[0] in "'‘\"“*_`" and text[-1] in "'’\"”*_`":
+        text = text[1:-1]
     return text
 
 

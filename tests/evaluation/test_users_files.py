@@ -68,6 +68,7 @@ SAVED_AS = {
     "invisible characters": CLEAN.replace("red", "r\u200bed"),
     "decomposed accent": CLEAN.replace("é", "e\u0301"),
     "full stop and full width": CLEAN.replace("null", "ｎｕｌｌ.").replace("color", "color."),
+    "copied from a chat": "```csv\n" + CLEAN.replace("red", "**red**") + "```\n",
     "british": CLEAN.replace("color", "Colour"),
     "empty rows": CLEAN.replace("\n", "\n\n,,\n"),
     "title": 'Nouns\nAdjective noun attributes, "draft\nsep=,\n\n' + CLEAN,
