@@ -117,7 +117,7 @@ def legend(experiment: Experiment) -> None:
         lines.append(entry.caveat)
     if not test_set.gold.exhaustive:  # `credits` has room for those longer notes
         lines += test_set.notes
-    st.caption(escape(" ".join([experiment.second_source, *lines, *experiment.legend])))
+    st.caption(escape(" ".join([*lines, *experiment.legend])))
 
 
 def credits(experiment: Experiment) -> None:

@@ -29,8 +29,8 @@ def show(chosen: ChosenScore) -> None:
             lambda: scores.confusion(matrix, "Predicted"),
         )
     confusion(readings)
-    if notes := [*readings.notes, *chosen.result.caveats]:
-        st.caption(escape(" ".join(notes)))
+    if readings.notes:
+        st.caption(escape(" ".join(readings.notes)))
     wrong = readings.items[readings.items["gold"] != readings.items["predicted"]]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**Wrong readings: {len(wrong):,}**", width="stretch")
