@@ -43,8 +43,6 @@ class Report:
                 continue
             if manifest.copies.get(source.subcorpus):
                 reason = "its documents are copies of earlier ones"
-            elif not source.files:
-                reason = "its files were already read for an earlier subcorpus"
             else:
                 reason = "its files hold no words"
             lines.append(f"The subcorpus “{source.subcorpus}” is empty: {reason}.")

@@ -60,7 +60,7 @@ def test_attributes_without_hits_are_named(sample, tmp_path):
 def test_a_file_given_twice_counts_once_and_the_reason_is_given(sample, reference, tmp_path):
     store = build([*sample.paths, sample.paths[0]], tmp_path / "out")
     assert store.manifest.hits == reference.manifest.hits
-    assert "“north-2” is empty: its files were already read" in Report.of(store).to_text()
+    assert "“north-2” is empty: its documents are copies" in Report.of(store).to_text()
 
 
 def test_a_file_name_that_is_not_text_survives_in_the_manifest(store, tmp_path):
@@ -97,3 +97,25 @@ def test_named_sets_mix_with_nouns():
 def test_an_attribute_of_two_words_is_not_split(typed):
     with pytest.raises(InputError, match="“body weight” is not a single word"):
         inventory(typed)
+
+
+def test_copies_are_dropped_and_reported_unless_kept(sample, tmp_path):
+    folder = tmp_path / "novels"
+    folder.mkdir()
+    for name in ("novel.txt", "novel (1).txt"):
+        shutil.copy(sample.paths[0], folder / name)
+    once = build([folder], tmp_path / "once")
+    twice = build([folder], tmp_path / "twice", keep_copies=True)
+    assert twice.manifest.hits["A2"] == 2 * once.manifest.hits["A2"] > 0
+    assert "exact copies of earlier ones: 1 document." in Report.of(once).to_text()
+    assert not Report.of(twice).omissions()
+
+
+@pytest.mark.slow
+def test_the_command_reads_the_named_field_and_reports_odd_records(hattr, write, tmp_path):
+    record = '{"text": "Nothing here.", "reply": "The tea had a bitter taste."}\n'
+    corpus = write(record * 40 + '{"text": "No reply."}\n', "posts.jsonl")
+    report = hattr("build", corpus, "--out", tmp_path / "out", "--text-field", "reply").stdout
+    assert "jsonl, text from “reply”" in report
+    assert "1 odd record (1 in posts.jsonl)" in report
+    assert Manifest.read(tmp_path / "out").hits["A2"] == 40

@@ -32,6 +32,7 @@ _FORMATS = {
     "csv": "CSV",
     "html": "HTML",
     "xml": "XML (TEI, BNC)",
+    "chat": "CHAT (CHILDES, TalkBank)",
     "conllu": "CoNLL-U",
     "vertical": "Vertical (CWB, Sketch Engine)",
     "slash": "word/TAG",
