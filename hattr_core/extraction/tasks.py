@@ -34,7 +34,7 @@ _matcher = lru_cache(maxsize=2)(Matcher)
 
 
 @dataclass(frozen=True)
-class Result:
+class ShardResult:
     """What was found in one shard. The facts can be written as JSON."""
 
     tables: dict[str, pa.Table]
@@ -51,7 +51,7 @@ def match_shard(
     phrases: bool = False,
     lines: int = 20,
     seed: int = 0,
-) -> Result:
+) -> ShardResult:
     """Find the pattern hits and, if asked, every adjective-noun phrase.
 
     Args:
@@ -90,7 +90,7 @@ def match_shard(
             predicative += filtered
             words += size
     capped = {word: min(count, P1_CAP) for word, count in predicative.items()}
-    return Result(
+    return ShardResult(
         {name: pa.concat_tables(each).combine_chunks() for name, each in parts.items()},
         {
             "words": words,
@@ -101,7 +101,7 @@ def match_shard(
     )
 
 
-def sample_shard(shard: Shard, share: float, phase: float) -> Result:
+def sample_shard(shard: Shard, share: float, phase: float) -> ShardResult:
     """Count phrases ("pairs") and "words" in a share of the shard."""
     pairs: Counter[tuple[str, str]] = Counter()
     frequencies: Counter[tuple[str, str]] = Counter()
@@ -127,7 +127,7 @@ def sample_shard(shard: Shard, share: float, phase: float) -> Result:
         name: _table([(*key, count) for key, count in counts.items()], _TALLY)
         for name, counts in [("pairs", pairs), ("words", frequencies)]
     }
-    return Result(tables, {"words": words})
+    return ShardResult(tables, {"words": words})
 
 
 def _classify(

@@ -103,13 +103,13 @@ class _Passes:
     def match(self, attributes: tuple[str, ...], sentences: bool) -> writing.Checkpoints:
         """Find the hits in every shard."""
 
-        def submit(number: int, shard: Shard) -> Future[tasks.Result]:
+        def submit(number: int, shard: Shard) -> Future[tasks.ShardResult]:
             counts = self.p1[shard.subcorpus] if shard.raw else {}
             settled = [word for word, count in counts.items() if count == P1_CAP]
             task = tasks.match_shard
             return self._pool.executor.submit(task, shard, attributes, sentences, settled)
 
-        def add(shard: Shard, result: tasks.Result) -> None:
+        def add(shard: Shard, result: tasks.ShardResult) -> None:
             self._used_tagger |= shard.raw
             records = [RecordCount(**count) for count in result.facts["records"]]
             self._corpus.count_records(shard, records)
@@ -137,11 +137,11 @@ class _Passes:
     def sample(self, share: float) -> writing.Checkpoints:
         """Count pairs and words in a share of every shard."""
 
-        def submit(number: int, shard: Shard) -> Future[tasks.Result]:
+        def submit(number: int, shard: Shard) -> Future[tasks.ShardResult]:
             phase = (0.999 + number * _GOLDEN_RATIO) % 1
             return self._pool.executor.submit(tasks.sample_shard, shard, share, phase)
 
-        def add(shard: Shard, result: tasks.Result) -> None:
+        def add(shard: Shard, result: tasks.ShardResult) -> None:
             self._sampled += result.facts["words"]
 
         return self._pass(Stage.SAMPLING, share, submit, add)
@@ -186,7 +186,7 @@ class _Passes:
         stage: Stage,
         settings: object,
         submit: checkpoints.Submit,
-        add: Callable[[Shard, tasks.Result], None],
+        add: Callable[[Shard, tasks.ShardResult], None],
     ) -> writing.Checkpoints:
         files, done = [], 0.0
         self._progress(stage, 0.0)

@@ -13,25 +13,25 @@ import pyarrow as pa
 
 from hattr_core.corpus import Shard
 from hattr_core.extraction.tagging import tagger
-from hattr_core.extraction.tasks import Result
+from hattr_core.extraction.tasks import ShardResult
 from hattr_core.store.building.fingerprint import code_digest
 from hattr_core.store.building.workers import Workers
 
-Submit = Callable[[int, Shard], Future[Result]]
+Submit = Callable[[int, Shard], Future[ShardResult]]
 
 
 def run(
     shards: Iterable[Shard], submit: Submit, workers: Workers, folder: Path, settings: Any
-) -> Iterator[tuple[Shard, Result, Path]]:
+) -> Iterator[tuple[Shard, ShardResult, Path]]:
     """Yield each shard in order, with its result and the checkpoint file that holds it.
 
     A file's name hashes the code, the settings and every shard up to its own. A result may rest on
     the results before it (P1 skips what they settled), so a change in any of them must void it.
     """
     key = hashlib.sha256(code_digest() + json.dumps(settings).encode())
-    pending: deque[tuple[Shard, Path, Future[Result] | Result]] = deque()
+    pending: deque[tuple[Shard, Path, Future[ShardResult] | ShardResult]] = deque()
 
-    def finish() -> tuple[Shard, Result, Path]:
+    def finish() -> tuple[Shard, ShardResult, Path]:
         shard, path, result = pending.popleft()
         if isinstance(result, Future):
             result = workers.wait(result)
@@ -48,15 +48,15 @@ def run(
         yield finish()
 
 
-def load(path: Path) -> Result:
+def load(path: Path) -> ShardResult:
     """Read a shard's result from its checkpoint file."""
     with zipfile.ZipFile(path) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
     facts = json.loads(parts.pop("facts"))
-    return Result({k: pa.ipc.open_stream(v).read_all() for k, v in parts.items()}, facts)
+    return ShardResult({k: pa.ipc.open_stream(v).read_all() for k, v in parts.items()}, facts)
 
 
-def _load_if_intact(path: Path) -> Result | None:
+def _load_if_intact(path: Path) -> ShardResult | None:
     """Read a checkpoint, or return None if it is missing or damaged."""
     try:
         return load(path)
@@ -64,7 +64,7 @@ def _load_if_intact(path: Path) -> Result | None:
         return None
 
 
-def _save(result: Result, path: Path) -> None:
+def _save(result: ShardResult, path: Path) -> None:
     options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
     partial = path.with_suffix(".partial")
     with zipfile.ZipFile(partial, "w") as archive:
