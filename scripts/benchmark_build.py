@@ -1,24 +1,30 @@
-"""Measure the builder's speed, recall, scaling and memory. Run it on an idle machine.
+"""Measure the builder's speed, agreement with plain spaCy, and memory.
 
-    python -m scripts.benchmark_build SAMPLE VERTICAL [--only raw|vertical|scaling]
+    python -m scripts.benchmark_build SAMPLE VERTICAL [--only PART]... [--reference FILE]
 
 SAMPLE is a folder of JSON Lines with about ten million words. VERTICAL is a vertical file, which is
-repeated to make a large one. Builds are whole `hattr build` commands, start-up included, with the
-ten attributes, sentences and no pair sample.
+repeated to make a large one. Rates are per second of processor time, with the ten attributes,
+sentences and every phrase.
+
+    agreement  phrases and hits against plain spaCy's, on every tenth document
+    finder     the workers' share of a build: reading shards, finding hits and phrases
+    raw        a whole `hattr build` of SAMPLE, start-up included
+    vertical   a whole build of VERTICAL
+    scaling    whole builds of ten times SAMPLE, with new words in each copy
 """
 
 import argparse
 import gzip
 import json
+import re
 import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 from threadpoolctl import threadpool_limits
@@ -26,115 +32,143 @@ from threadpoolctl import threadpool_limits
 from hattr_core.attributes import TEN
 from hattr_core.corpus import Corpus, Raw
 from hattr_core.extraction.matcher import Matcher
-from hattr_core.extraction.tagging.tagger import load_pipeline
-from hattr_core.patterns import P1_CAP, PAPER_LABELS
+from hattr_core.extraction.tagging.tagger import load_pipeline, shared_tagger
+from hattr_core.extraction.tasks import match_shard
+from hattr_core.extraction.windows import Text
+from hattr_core.patterns import P1_CAP
 from hattr_core.store import Store
-from scripts.plain_spacy import plain_hits
+from scripts import plain_spacy
+
+PARTS = ("agreement", "finder", "raw", "vertical", "scaling")
 
 
-class Run(NamedTuple):
-    seconds: float
+class Measurement(NamedTuple):
+    """The cost of one run."""
+
+    words: int
+    seconds: float  # of processor time
     megabytes: float  # the peak of the largest process
-    store: Store
 
     def __str__(self) -> str:
-        words = self.store.manifest.words
         return (
-            f"{words / 1e6:.1f} M words in {self.seconds:.1f} s, "
-            f"{words / self.seconds / 1e6:.2f} M a second, {self.megabytes:.0f} MB"
+            f"{self.words / 1e6:.1f} M words in {self.seconds:.1f} s, "
+            f"{self.words / self.seconds:,.0f} a second, {self.megabytes:.0f} MB"
         )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sample", type=Path)
-    parser.add_argument("vertical_file", type=Path)
-    parser.add_argument("--only", choices=["raw", "vertical", "scaling"])
+    parser.add_argument("vertical", type=Path)
+    parser.add_argument("--only", choices=PARTS, action="append")
+    parser.add_argument("--reference", type=Path, help="keeps plain spaCy's tags between runs")
     options = parser.parse_args()
-    parts = [(raw, options.sample), (vertical, options.vertical_file), (scaling, options.sample)]
-    for part, source in parts:
-        if options.only in (None, part.__name__):
-            with TemporaryDirectory() as folder:
-                part(source, Path(folder))
+    parts = options.only or PARTS
+    with TemporaryDirectory() as name, threadpool_limits(1):
+        folder = Path(name)
+        # First, while nothing else has warmed the tagger's memory of words.
+        if "finder" in parts:
+            print(f"finder: {finder(options.sample)}", flush=True)
+        if "agreement" in parts:
+            agreement(documents(options.sample)[::10], options.reference or folder / "tags.json")
+        if "raw" in parts:
+            print(f"raw text: {build(options.sample, folder, workers=1)}", flush=True)
+        if "vertical" in parts:
+            vertical(options.vertical, folder)
+        if "scaling" in parts:
+            scaling(options.sample, folder)
 
 
-def raw(sample: Path, folder: Path) -> None:
-    ours = build(sample, folder, workers=1)
-    print(f"raw text, one core: {ours}", flush=True)
-    start = time.perf_counter()
-    nlp, matcher = load_pipeline(), Matcher(TEN)
-    with threadpool_limits(1):
-        plain = Counter(hit for each in passages(sample) for hit in plain_hits(nlp, each, matcher))
-    seconds = time.perf_counter() - start
-    rate = ours.store.manifest.words / seconds
-    print(f"plain spaCy: {seconds:.0f} s, {rate:,.0f} a second; ratio {seconds / ours.seconds:.0f}")
-
-    rows = ours.store.counts.to_dict("records")
-    found = Counter({(r["pattern"], r["word"], r["attribute"]): r["count"] for r in rows})
-    for name, labels in [("A and N", PAPER_LABELS), ("P1", ("P1",))]:
-        cap = P1_CAP if name == "P1" else sys.maxsize
-        theirs, mine = (
-            Counter({hit: min(n, cap) for hit, n in each.items() if hit[0] in labels})
-            for each in (plain, found)
+def agreement(texts: list[str], cache: Path) -> None:
+    """Compare with plain spaCy, on documents that the student was not trained on."""
+    reference = plain_tags(texts, cache)
+    rate = sum(len(text.split()) for text in texts) / reference["seconds"]
+    print(f"plain spaCy: {rate:,.0f} words a second")
+    plain, matcher = plain_spacy.correct(reference["words"], reference["tags"]), Matcher(TEN)
+    text = Text(Raw([""] * len(texts), texts))
+    for_patterns, for_phrases = text.tag_for_phrases(shared_tagger(), matcher)
+    comparisons = {
+        "hits": [plain_spacy.count_hits(each, matcher) for each in (plain, for_patterns)],
+        "phrases": [plain_spacy.count_phrases(each) for each in (plain, for_phrases)],
+    }
+    for name, (theirs, ours) in comparisons.items():
+        found, extra, total = (theirs & ours).total(), (ours - theirs).total(), theirs.total()
+        print(
+            f"{name}: {found} of {total} ({found / total:.2%}), {extra} extra ({extra / total:.2%})"
         )
-        shared, invented = (theirs & mine).total(), (mine - theirs).total()
-        print(f"{name} hits: found {shared} of {theirs.total()}, invented {invented}")
+
+
+def plain_tags(texts: list[str], cache: Path) -> dict[str, Any]:
+    """Return plain spaCy's words and tags, and the seconds that they took."""
+    if not cache.exists():
+        nlp, start = load_pipeline(), time.process_time()
+        words, tags = plain_spacy.tag(nlp, texts)
+        tagged = {"words": words, "tags": tags, "seconds": time.process_time() - start}
+        cache.write_text(json.dumps(tagged), encoding="utf-8")
+    return json.loads(cache.read_text(encoding="utf-8"))
+
+
+def finder(corpus: Path) -> Measurement:
+    """Do a worker's job on every shard, loading the tagger included."""
+    start, words, peak = time.process_time(), 0, 0
+    p1: Counter[str] = Counter()
+    for shard in Corpus([corpus]).shards():
+        settled = [word for word, count in p1.items() if count >= P1_CAP]
+        facts = match_shard(shard, tuple(TEN), True, settled, phrases=True).facts
+        p1.update(facts["P1"])
+        words += facts["words"]
+        peak = max(peak, psutil.Process().memory_info().rss)
+    return Measurement(words, time.process_time() - start, peak / 1e6)
 
 
 def vertical(source: Path, folder: Path) -> None:
+    """Build from 50 million tagged tokens."""
     data = gzip.decompress(source.read_bytes()) if source.suffix == ".gz" else source.read_bytes()
     per_copy = sum(not line.startswith(b"<") for line in data.splitlines() if line)
     copies = 50_000_000 // per_copy
     big = folder / "big.vert.gz"
     big.write_bytes(gzip.compress(data) * copies)
-    start = time.perf_counter()
-    with gzip.open(big) as file:
-        while file.read(1 << 22):
-            pass
-    reading = time.perf_counter() - start
     run = build(big, folder, workers=1)
-    print(
-        f"vertical, one core: {run}; {copies * per_copy / run.seconds / 1e6:.2f} M tokens a second"
-    )
-    print(f"only decompressing and reading: {reading:.1f} s; ratio {run.seconds / reading:.1f}")
+    print(f"vertical: {run}; {copies * per_copy / run.seconds:,.0f} tokens a second", flush=True)
 
 
 def scaling(sample: Path, folder: Path) -> None:
-    texts = [text for passage in passages(sample) for text in passage.texts]
-    layouts = {
-        "one.jsonl": "".join(json.dumps({"text": text}) + "\n" for text in texts),
-        "no-newline.txt": " ".join(" ".join(text.split()) for text in texts) + " ",
-    }
-    for name, content in layouts.items():
-        for copies, workers in [(1, 1), (10, 1), (10, 2)]:
-            with (folder / name).open("w", encoding="utf-8") as file:
-                file.writelines([content] * copies)
-            run = build(folder / name, folder, workers)
-            print(f"{name} ×{copies}, {workers} worker(s): {run}", flush=True)
-        (folder / name).unlink()
+    """Build from ten copies of the sample, in each of which the long words are new."""
+    texts, big = documents(sample), folder / "big.jsonl"
+    with big.open("w", encoding="utf-8") as file:
+        for prefix in "bcdfghjklm":
+            for text in texts:
+                file.write(json.dumps({"text": re.sub(r"\b(?=[a-z]{9})", prefix, text)}) + "\n")
+    for workers in (1, 2):
+        start = time.perf_counter()
+        run = build(big, folder, workers)
+        print(f"{workers} worker(s): {run}; {time.perf_counter() - start:.0f} s by the clock")
 
 
-def passages(sample: Path) -> Iterator[Raw]:
-    every = (passage for shard in Corpus([sample]).shards() for passage in shard.passages())
-    return (passage for passage in every if isinstance(passage, Raw))
+def documents(sample: Path) -> list[str]:
+    """Return the texts of a raw corpus."""
+    passages = (passage for shard in Corpus([sample]).shards() for passage in shard.passages())
+    return [text for passage in passages if isinstance(passage, Raw) for text in passage.texts]
 
 
-def build(corpus: Path, folder: Path, workers: int) -> Run:
-    out = folder / "store"
-    options = ["--out", str(out), "--pair-sample", "0", "--workers", str(workers)]
-    start, peak = time.perf_counter(), 0
+def build(corpus: Path, folder: Path, workers: int) -> Measurement:
+    """Run `hattr build` with its defaults, and watch its processes."""
+    out = folder / f"{corpus.name}-{workers}"
+    options = ["--out", str(out), "--workers", str(workers)]
     process = psutil.Popen(
         [sys.executable, "-m", "hattr_core", "build", str(corpus), *options],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
-    if workers == 1 and hasattr(process, "cpu_affinity"):
-        process.cpu_affinity(process.cpu_affinity()[:1])
+    seconds: dict[int, float] = {}
+    peak = 0
     while process.poll() is None:
         with suppress(psutil.Error):
-            peak = max(peak, *(p.memory_info().rss for p in [process, *process.children()]))
+            for each in [process, *process.children()]:
+                peak = max(peak, each.memory_info().rss)
+                seconds[each.pid] = sum(each.cpu_times()[:2])
         time.sleep(0.1)
-    return Run(time.perf_counter() - start, peak / 1e6, Store.open(out))
+    return Measurement(Store.open(out).manifest.words, sum(seconds.values()), peak / 1e6)
 
 
 if __name__ == "__main__":

@@ -38,6 +38,7 @@ def tables(tokens: Tokens, titles: Sequence[str], lines: int, seed: int) -> dict
         found.group_by(["adjective", "noun", "document"], use_threads=False)
         .aggregate([("match", "first"), ([], "count_all")])
         .rename_columns({"match_first": "match", "count_all": "count"})
+        .sort_by([("document", "ascending"), ("adjective", "ascending"), ("noun", "ascending")])
     )
     sample = LINES.empty_table()
     if lines:

@@ -9,9 +9,9 @@ from hattr_core.attributes import TEN
 from hattr_core.corpus import Raw
 from hattr_core.extraction import hits
 from hattr_core.extraction.matcher import Matcher
-from hattr_core.extraction.tagging.tagger import Tagger, load_pipeline
+from hattr_core.extraction.tagging.tagger import load_pipeline, shared_tagger
 from hattr_core.extraction.windows import Text
-from scripts.plain_spacy import plain_hits
+from scripts import plain_spacy
 
 MATCHER = Matcher(TEN)
 PROSE = """“The colour of the sky was grey,” said Mr. Hale—who didn’t care for its dull colour.
@@ -23,7 +23,7 @@ weight, e.g. Tom's, was normal! A bird with a very odd smell flew in the opposit
 
 @pytest.fixture(scope="module")
 def tagger():
-    return Tagger()
+    return shared_tagger()
 
 
 @pytest.fixture(scope="module")
@@ -45,19 +45,33 @@ def triples(tagger, text):
 
 def test_tokens_and_tags_are_spacys(tagger, nlp):
     chunks = PROSE.replace("’", "'").replace("“", '"').replace("”", '"').split()
+    chunks += [
+        "(5km),",
+        "30°C.",
+        "U.S.A.)",
+        "a.org/b-c,d",
+        "'so--and'",
+        "US$5",
+        "naïve.]",
+        "so....",
+    ]
     ids, _ = tagger.split(chunks)
     tags = tagger.tag(ids, np.ones(len(ids), bool))
     ours = list(zip(tagger.words(ids), [tagger.tag_names[tag] for tag in tags], strict=True))
     assert ours == [(token.text, token.tag_) for token in nlp(" ".join(chunks) + " ")]
 
 
-@settings(max_examples=40)
+@pytest.mark.slow
+@settings(max_examples=40, derandomize=True, deadline=None)
 @given(
     st.lists(st.tuples(st.integers(0, 85), st.sampled_from([" ", "\n", "\n\n", "--"])), min_size=1)
 )
 def test_windows_find_what_tagging_everything_finds(tagger, nlp, pieces):
     text = "".join(" ".join(PROSE.split()[start : start + 14]) + gap for start, gap in pieces)
-    assert triples(tagger, text) == Counter(plain_hits(nlp, Raw([""], [text]), MATCHER))
+    expected = plain_spacy.count_hits(plain_spacy.correct(*plain_spacy.tag(nlp, [text])), MATCHER)
+    assert triples(tagger, text) == expected
+    for_patterns, _ = Text(Raw([""], [text])).tag_for_phrases(tagger, MATCHER)
+    assert plain_spacy.count_hits(for_patterns, MATCHER) == expected
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from hattr_core.extraction.tokens import Tokens, is_adjective, is_noun
 
 # The tagger decides a token if the student's error on it would change a phrase with more than this
 # probability. A lower value is slower and closer to the tagger.
-RISK = 0.05
+RISK = 0.1
 
 
 def classify(

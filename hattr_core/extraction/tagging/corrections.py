@@ -42,7 +42,7 @@ NEVER_ADJECTIVES = DETERMINERS | _FUNCTION_ADVERBS | _FUNCTION_WORDS
 
 # Adjectives of shape, colour and taste that are more often nouns. They count as adjectives only
 # where a quality is being named: "a cream colour", but not "cream cheese" or "the orange size".
-_QUALITIES = _words(
+QUALITIES = _words(
     "round square spiral crescent oval ovoid ellipsoid spheroid rhomboid trapezoid sigmoid conic "
     "cubic deltoid discoid helicoid zigzag concave convex flat plane "
     "amber apricot aqua aquamarine auburn azure bay beige black blond blonde blue bronze brown "
@@ -91,49 +91,54 @@ _CLASS_BITS = Trait.LOWER.value - 1
 
 
 def traits(word: str) -> int:
-    """The classes that a word can have at all, and its traits. The empty word is a break."""
+    """Return the classes that a word can have, and its traits. The empty word is a break."""
     lower = word.lower()
     if not word:
         return bits(W.BREAK)
     if word in _ARTICLES:
         return bits(W.DETERMINER)
     if lower in NEVER_ADJECTIVES:
-        return (
-            bits(W.OTHER)
-            | (lower in DETERMINERS) << W.DETERMINER
-            | (lower in _FUNCTION_ADVERBS) << W.ADVERB
-            | (lower in _COPULAS) * _COPULA
-            | (lower == "or") * _OR
-            | (lower == "in") * _IN
+        return _combine(
+            (bits(W.OTHER), True),
+            (bits(W.DETERMINER), lower in DETERMINERS),
+            (bits(W.ADVERB), lower in _FUNCTION_ADVERBS),
+            (_COPULA, lower in _COPULAS),
+            (_OR, lower == "or"),
+            (_IN, lower == "in"),
         )
     if lower in ("'s", "'"):
         return bits(W.OTHER, W.POSSESSIVE)
     if len(word) < 2 or not (word.isalpha() or _WORD.fullmatch(word)):
         return bits(W.OTHER if any(map(str.isalnum, word)) else W.PUNCTUATION)
-    return _OPEN | (word == lower) * _LOWER | _open_class_traits(lower)
+    return _OPEN | (_LOWER if word == lower else 0) | _open_class_traits(lower)
 
 
 @lru_cache(maxsize=100_000)
 def _open_class_traits(word: str) -> int:
     words, last = lexicon(), word.rpartition("-")[2]
-    noun, listed, quality = word in words.nouns, word in words.adjectives, last in _QUALITIES
+    noun, listed, quality = word in words.nouns, word in words.adjectives, last in QUALITIES
     graded = word.endswith(("er", "est")) and positive(word) != word
     adjective = word in words.mostly_adjectives or (
         not noun
         and (graded or quality or last in words.mostly_adjectives or last.endswith(_SUFFIXES))
     )
-    return (
-        (adjective or listed) * _LISTED
-        | adjective * _ADJECTIVE
-        | quality * _QUALITY
-        | graded * _GRADED
-        | (last != word) * _HYPHENATED
-        | (noun and not (listed or quality or graded or word.endswith(("ing", "ed")))) * _NOUN
-        | bool(_QUALITY_NOUN.fullmatch(word)) * _NAMES
+    return _combine(
+        (_LISTED, adjective or listed),
+        (_ADJECTIVE, adjective),
+        (_QUALITY, quality),
+        (_GRADED, graded),
+        (_HYPHENATED, last != word),
+        (_NOUN, noun and not (listed or quality or graded or word.endswith(("ing", "ed")))),
+        (_NAMES, bool(_QUALITY_NOUN.fullmatch(word))),
     )
 
 
+def _combine(*conditions: tuple[int, bool]) -> int:
+    return sum([flag for flag, holds in conditions if holds])
+
+
 def possible(known: Bits) -> Bits:
+    """Return the classes that each token's spelling allows."""
     return (known & _CLASS_BITS).astype(np.uint32)
 
 
@@ -148,7 +153,7 @@ def with_support(needed: Mask, known: Bits) -> Mask:
 
 
 def classify(tags: NDArray[np.integer], names: Sequence[str], known: Bits) -> NDArray[np.uint8]:
-    """Word classes for a run of tokens, given their tags as places in `names`."""
+    """Return word classes for a run of tokens, given their tags as places in `names`."""
 
     def tagged(*wanted: str) -> Mask:
         return np.array([name in wanted for name in names])[tags]

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from importlib import metadata
+from string import ascii_letters, digits
 from threading import Lock
 from typing import Any
 
@@ -26,6 +27,7 @@ MODEL_VERSION = "3.8.0"
 _MOST_REMEMBERED = 400_000  # chunks or words, which bounds memory
 _SPAN = 50_000  # tokens through the network at a time
 _NEW_WORDS = 4096  # embedded at a time
+_MASK = str.maketrans(ascii_letters + digits, "x" * 26 + "X" * 26 + "0" * 10)
 
 _threads = cache(ThreadpoolController)
 _busy = Lock()
@@ -173,12 +175,24 @@ class Tagger:
     def _hashes(self, ids: Indices) -> NDArray[np.uint64]:
         """Return the model's input: normal form, prefix, suffix, shape, space after, is a space."""
         from spacy.attrs import NORM
-        from spacy.lang.lex_attrs import word_shape
         from spacy.strings import get_string_id as hashed
 
         usual = self._nlp.vocab.lex_attr_getters[NORM]
         rows = [
-            (norm or hashed(usual(w)), hashed(w[0]), hashed(w[-3:]), hashed(word_shape(w)), gap, 0)
+            (norm or hashed(usual(w)), hashed(w[0]), hashed(w[-3:]), _shape(w), gap, 0)
             for w, norm, gap in map(self._tokenizer.words.__getitem__, ids.tolist())
         ]
         return np.array(rows, np.uint64)
+
+
+def _shape(word: str) -> int:
+    """Hash a word's shape, such as Xxxxx. Masking its letters first lets words share the work."""
+    return _hash_shape(word.translate(_MASK))
+
+
+@lru_cache(maxsize=20_000)
+def _hash_shape(word: str) -> int:
+    from spacy.lang.lex_attrs import word_shape
+    from spacy.strings import get_string_id
+
+    return get_string_id(word_shape(word))

@@ -1,7 +1,8 @@
 """spaCy's tokenisation of chunks (runs of non-space characters), done once for each chunk."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -33,14 +34,7 @@ class Tokenizer:
 
     def __init__(self, rules: Any) -> None:
         """Take the rules of a spaCy tokenizer."""
-        import spacy.tokenizer
-        import spacy.vocab
-
-        # A bare vocabulary computes nothing for a new word.
-        affixes = (rules.prefix_search, rules.suffix_search, rules.infix_finditer)
-        self._general = spacy.tokenizer.Tokenizer(
-            spacy.vocab.Vocab(), rules.rules, *affixes, url_match=rules.url_match
-        )
+        self._general = _quicker(rules)
         self._special = frozenset(rules.rules)
         self.words: list[Word] = [("", 0, False)]
         self._numbers: dict[Word, int] = {}
@@ -62,6 +56,8 @@ class Tokenizer:
     def _tokenize(self, chunk: str) -> list[Word]:
         if len(chunk) > LONGEST_CHUNK:
             return [(chunk[:LONGEST_CHUNK] + "…", 0, True)]
+        if _letters(chunk) and chunk not in self._special:
+            return [(chunk, 0, True)]
         if plain := _PLAIN.fullmatch(chunk):
             opening, word, possessive, closing = plain.groups("")
             nearby = (word, word + possessive, word + closing[:1], opening + word, chunk)
@@ -75,3 +71,35 @@ class Tokenizer:
         if number == len(self.words):
             self.words.append(word)
         return number
+
+
+def _quicker(rules: Any) -> Any:
+    """Copy a spaCy tokenizer, sparing its long regular expressions the searches that must fail."""
+    import spacy.tokenizer
+    import spacy.vocab
+
+    # Every prefix rule begins with ^, so only the first position needs trying.
+    prefix = rules.prefix_search.__self__.match
+    short_suffix = lru_cache(maxsize=20_000)(rules.suffix_search)
+
+    def suffix(text: str) -> re.Match[str] | None:
+        # Only the match's length is used. A rule for one mark looks back two characters at most.
+        if text.endswith(tuple(".,;:!?\"')]")) and not text.endswith(".."):
+            return short_suffix(text[-3:])
+        return None if _letters(text) else rules.suffix_search(text)
+
+    def infixes(text: str) -> Iterable[re.Match[str]]:
+        return () if _letters(text) else rules.infix_finditer(text)
+
+    def url(text: str) -> re.Match[str] | None:
+        return rules.url_match(text) if "." in text else None
+
+    # A bare vocabulary computes nothing for a new word.
+    vocabulary = spacy.vocab.Vocab()
+    return spacy.tokenizer.Tokenizer(
+        vocabulary, rules.rules, prefix, suffix, infixes, url_match=url
+    )
+
+
+def _letters(text: str) -> bool:
+    return text.isascii() and text.isalpha()
