@@ -1,6 +1,7 @@
 """The records of annotation: tasks, votes, decisions and edits of a task's settings."""
 
 import re
+import unicodedata
 import uuid
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -200,7 +201,7 @@ def name_key(name: str) -> str:
 
 def check_name(name: str, owner: str = "An annotator") -> str:
     """Return a name with its spaces tidied. Raises InputError if it is empty or too long."""
-    tidy = " ".join(plain_text(name).split())
+    tidy = " ".join(unicodedata.normalize("NFC", plain_text(name)).split())
     if not 0 < len(tidy) <= MAX_NAME:
         raise InputError(f"{owner} needs a name of 1 to {MAX_NAME} characters. Enter one.")
     return tidy

@@ -22,7 +22,6 @@ from hattr_core.annotation.tasks import (
 from hattr_core.annotation.times import read_times
 from hattr_core.annotation.wording import in_order, item_text
 from hattr_core.errors import InputError
-from hattr_core.lexicon import fold
 from hattr_core.model import Item
 from hattr_core.tables import FileOrPath, Row, UserFile, find_table, open_file
 from hattr_core.tables.gold import (
@@ -31,7 +30,7 @@ from hattr_core.tables.gold import (
     split_attributes,
     unknown_attribute,
 )
-from hattr_core.tables.phrases import ANY_ITEM_COLUMN, ItemRow, table_entries
+from hattr_core.tables.phrases import ANY_ITEM_COLUMN, ItemRow, normalise, table_entries
 
 COLUMNS = (
     "annotator", "adjective", "noun", "attributes", "status", "comment", "saw_guess", "time",
@@ -77,7 +76,7 @@ def read_votes(source: FileOrPath, attributes: Collection[str]) -> list[FileVote
             "No header row names the columns of a votes file. Put annotator,adjective,noun,"
             "attributes above the data, without one word column for single words."
         )
-    table.rows[:] = [row for row in table.rows if fold(row.cells["status"]) != "unseen"]
+    table.rows[:] = [row for row in table.rows if normalise(row.cells["status"]) != "unseen"]
     entries = table_entries(table)
     times, readings = _times(file, table.rows), _readings(file, entries)
     annotator = next(name for name in _ANNOTATOR_COLUMNS if name in table.columns)
@@ -189,7 +188,7 @@ def _verdict(cells: dict[str, str], offered: frozenset[str]) -> tuple[Status, fr
                 "Remove it, or use a task or a set of attributes that has it."
             )
         raise InputError(unknown_attribute(name, offered))
-    status = _STATUSES.get(fold(cells["status"]))
+    status = _STATUSES.get(normalise(cells["status"]))
     if status is None:
         raise InputError(
             f"The status {cells['status'][:40]!r} is unknown. Write judged or skipped."
@@ -200,7 +199,7 @@ def _verdict(cells: dict[str, str], offered: frozenset[str]) -> tuple[Status, fr
 
 
 def _flag(cells: dict[str, str], column: str) -> bool:
-    if (value := _FLAGS.get(fold(cells[column]))) is None:
+    if (value := _FLAGS.get(normalise(cells[column]))) is None:
         raise InputError(f"{column} is {cells[column][:40]!r}. Write true or false.")
     return value
 
