@@ -4,7 +4,6 @@ All of this runs in the main process and in reading order, so the first of sever
 kept whatever the shard size or the number of workers.
 """
 
-import hashlib
 import re
 import sqlite3
 import tempfile
@@ -13,10 +12,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
+from xxhash import xxh3_64
+
 from hattr_core.corpus.layout import Layout, Piece
 from hattr_core.corpus.odd_records import RecordCount
 from hattr_core.corpus.records import read_csv, read_json
-from hattr_core.corpus.sources import BLOCK_BYTES, Source
+from hattr_core.corpus.sources import Source
+from hattr_core.corpus.streams import BLOCK_BYTES
 from hattr_core.corpus.titles import DOCUMENT_ELEMENTS
 
 # Shorter documents, such as "Thank you." or a headline, may rightly repeat.
@@ -43,7 +45,7 @@ class CopyFilter:
 
     def file(self, source: Source, name: str) -> Source | str:
         """Return the file to read, or the name of the earlier file of which it is a copy."""
-        digest = hashlib.sha256(b"file" + source.head)
+        digest = xxh3_64(b"file" + source.head)
         if source.complete:
             return self._original(digest.digest(), name) or source
         if self._is_new(digest.digest() + b"start"):
@@ -125,7 +127,7 @@ class CopyFilter:
         return data[: opening.end()] + b"\n" * body.count(b"\n") + data[end:]
 
     def _hashed(self, source: Source, name: str) -> Iterator[bytes]:
-        digest = hashlib.sha256(b"file" + source.head)
+        digest = xxh3_64(b"file" + source.head)
         for block in source.rest:
             digest.update(block)
             yield block
@@ -139,7 +141,7 @@ class CopyFilter:
         return str(self._database.execute(query, [_key(digest)]).fetchone()[0])
 
     def _is_new(self, content: bytes) -> bool:
-        return self._insert(hashlib.sha256(content).digest(), None)
+        return self._insert(xxh3_64(content).digest(), None)
 
     def _insert(self, digest: bytes, name: str | None) -> bool:
         query = "INSERT OR IGNORE INTO seen VALUES (?, ?)"
@@ -147,4 +149,4 @@ class CopyFilter:
 
 
 def _key(digest: bytes) -> int:
-    return int.from_bytes(digest[:8], signed=True)
+    return int.from_bytes(digest, signed=True)

@@ -16,9 +16,9 @@ from hattr_core.corpus.shards import Shard
 from hattr_core.corpus.sources import (
     Skipped,
     Source,
-    reading,
     unpack,
 )
+from hattr_core.corpus.streams import reading
 from hattr_core.errors import InputError
 
 

@@ -1,6 +1,5 @@
 """Cut a stream into pieces at places where no sentence, record or tag is split."""
 
-import csv
 import re
 from collections.abc import Callable, Iterator
 
@@ -11,6 +10,7 @@ from hattr_core.corpus.sources import Source
 from hattr_core.corpus.titles import last_heading
 from hattr_core.corpus.tokens import SENTENCE_ENDS
 from hattr_core.errors import InputError
+from hattr_core.tables.delimited import Dialect
 
 MAX_RECORD_BYTES = 64_000_000
 # A stretch this long without the end of a sentence is cut between words.
@@ -167,7 +167,7 @@ def _table_rows(layout: Layout) -> Finder:
 def _table_sentences(layout: Layout) -> Finder:
     """Cut a table of tokens where its reader would end a sentence."""
     last_row = _table_rows(layout)
-    quoting = csv.QUOTE_MINIMAL if layout.quoted else csv.QUOTE_NONE
+    dialect = Dialect(layout.delimiter, layout.quoted)
     ids = [at for at in (layout.sentence_column, layout.title_column) if at is not None]
 
     def find(data: bytes) -> int:
@@ -175,7 +175,7 @@ def _table_sentences(layout: Layout) -> Finder:
         below: list[str] = []
         for line in reversed(data[max(end - 4 * MAX_SENTENCE_BYTES, 0) : end].splitlines(True)[1:]):
             text = line.decode()[:MAX_SENTENCE_BYTES]
-            row = next(csv.reader([text], delimiter=layout.delimiter, quoting=quoting), [])
+            row = next((record.cells for record in dialect.records([text])), [])
             if len(row) == layout.width:
                 new_id = below and any(below[at] not in ("", row[at]) for at in ids)
                 if new_id or row[layout.text_column] in SENTENCE_ENDS:

@@ -8,8 +8,8 @@ from hattr_core.corpus.layout import FORMATS
 from hattr_core.corpus.sources import (
     list_files,
     plain_name,
-    reading,
 )
+from hattr_core.corpus.streams import reading
 from hattr_core.errors import InputError
 
 

@@ -8,22 +8,18 @@ import os
 import re
 import tarfile
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-import zstandard
-
-from hattr_core.decoding import decode, encoding_of
+from hattr_core.corpus.streams import BLOCK_BYTES, as_file, as_utf8, read_blocks, reading, unzstd
+from hattr_core.decoding import encoding_of
 from hattr_core.errors import InputError
 
 HEAD_BYTES = 1 << 20
-BLOCK_BYTES = 1 << 16
 MAX_NESTING = 6
 _PACKING_SUFFIXES = {".gz", ".bz2", ".xz", ".zst", ".zstd", ".zip", ".tar", ".tgz"}
 _TEXT_SUFFIXES = {
@@ -35,12 +31,8 @@ _CODECS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](?:1AY|\x17rE)": bz2.open,
     rb"\xfd7zXZ": lzma.open,
-    rb"\x28\xb5\x2f\xfd|\x50\x2a\x4d\x18": lambda file: io.BufferedReader(_Stream(_unzstd(file))),
+    rb"\x28\xb5\x2f\xfd|\x50\x2a\x4d\x18": lambda file: as_file(unzstd(file)),
 }
-_DAMAGE = (
-    *(OSError, EOFError, ValueError, RuntimeError),
-    *(zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError, zstandard.ZstdError),
-)
 # Kinds that are text or zip inside, so that their bytes would pass for a corpus.
 _OTHER_KINDS = re.compile(
     r"\.(pdf|rtf|e?ps|svg|docx?|xlsx?|pptx?|od[tsp]|pages|jar|whl|npz|css|js|py|ipynb|sh|pl|r"
@@ -52,7 +44,6 @@ _ABOUT_THE_CORPUS = re.compile(
     r"|mimetype"
 )
 _NOT_CONTROL = bytes([9, 10, 11, 12, 13, 21, 26, 27, *range(32, 256)])  # 21 marks CHAT's times
-_UNFINISHED = re.compile(rb"(?:[\xc0-\xff][\x80-\xbf]{0,3}|\r)\Z")
 
 
 @dataclass(frozen=True)
@@ -110,7 +101,7 @@ def unpack(file: IO[bytes], name: str, named: bool, depth: int = 0) -> Iterator[
         return
     with reading(name):
         head = file.read(HEAD_BYTES)
-        rewound = io.BufferedReader(_Stream(chain([head], _blocks(file))))
+        rewound = as_file(chain([head], read_blocks(file)))
         codec = next((c for magic, c in _CODECS.items() if re.match(magic, head)), None)
         if codec:
             yield from unpack(codec(rewound), name, named, depth + 1)
@@ -133,54 +124,6 @@ def plain_name(name: str) -> str:
     while (suffix := PurePosixPath(name).suffix).lower() in _PACKING_SUFFIXES:
         name = name.removesuffix(suffix)
     return name
-
-
-@contextmanager
-def reading(name: str) -> Iterator[None]:
-    """Turn the many exceptions of files, archives and codecs into one that names the file."""
-    try:
-        yield
-    except _DAMAGE as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(
-            f"{name} cannot be read ({cause}). Replace it with a sound copy, or leave it out."
-        ) from error
-
-
-class _Stream(io.RawIOBase):
-    """Blocks of bytes as a file. It lets a head be read again, since decompressors cannot seek."""
-
-    def __init__(self, blocks: Iterator[bytes]) -> None:
-        self._blocks, self._block = blocks, io.BytesIO()
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        while not (size := self._block.readinto(buffer)):
-            if (block := next(self._blocks, None)) is None:
-                return 0
-            self._block = io.BytesIO(block)
-        return size
-
-
-def _blocks(file: IO[bytes], size: int = BLOCK_BYTES) -> Iterator[bytes]:
-    return iter(partial(file.read, size), b"")
-
-
-def _unzstd(file: IO[bytes]) -> Iterator[bytes]:
-    """Decompress frame by frame, since the library's stream reader accepts a truncated file."""
-    # The Reddit dumps are packed with the largest window there is.
-    decompressor = zstandard.ZstdDecompressor(max_window_size=1 << 31)
-    frame = None
-    # Small blocks, as one may unpack to thousands of times its size.
-    for block in _blocks(file, 2048):
-        while block:
-            frame = frame or decompressor.decompressobj()
-            yield frame.decompress(block)
-            block, frame = (frame.unused_data, None) if frame.eof else (b"", frame)
-    if frame:
-        raise EOFError("it ends too early")
 
 
 def _zip_members(file: IO[bytes], name: str, depth: int) -> Iterator[Source | Skipped]:
@@ -208,6 +151,7 @@ def _tar_members(file: IO[bytes], name: str, depth: int) -> Iterator[Source | Sk
 
 
 def _text(head: bytes, file: IO[bytes], name: str, named: bool) -> Source | Skipped:
+    blocks: Iterator[bytes]
     encoding = encoding_of(head[:4])
     if encoding in ("utf_16", "utf_32"):  # only the file's start has the byte-order mark
         wide = io.TextIOWrapper(file, encoding)
@@ -215,29 +159,12 @@ def _text(head: bytes, file: IO[bytes], name: str, named: bool) -> Source | Skip
     elif head.startswith(b"%PDF-") or _binary(head):
         return _not_text(name, named)
     else:
-        blocks = _blocks(file)
-    stream = io.BufferedReader(_Stream(_as_utf8(blocks, name)))
+        blocks = read_blocks(file)
+    stream = as_file(as_utf8(blocks, name))
     head = stream.read(HEAD_BYTES)
     if not head.strip() and len(head) < HEAD_BYTES:
         return Skipped(name, "empty", named)
-    return Source(name, head, _blocks(stream), named)
-
-
-def _as_utf8(blocks: Iterator[bytes], name: str) -> Iterator[bytes]:
-    """Decode block by block, as a large file may hold its first accent anywhere."""
-    carried = b""
-    with reading(name):
-        for block in chain(blocks, [b""]):
-            data, carried = carried + block.replace(b"\0", b" "), b""
-            # A character or a line end may go on in the next block.
-            if len(block) >= BLOCK_BYTES and (
-                unfinished := _UNFINISHED.search(data, max(len(data) - 4, 0))
-            ):
-                data, carried = data[: unfinished.start()], unfinished[0]
-            if not data.isascii():
-                # With a space first, no two letters can pass for a byte-order mark.
-                data = (decode(b" " + data) or "")[1:].replace("\ufeff", "").encode()
-            yield data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+    return Source(name, head, read_blocks(stream), named)
 
 
 def _not_text(name: str, named: bool) -> Skipped:

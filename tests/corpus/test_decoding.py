@@ -2,6 +2,7 @@
 
 import pytest
 
+from hattr_core.corpus.streams import BLOCK_BYTES
 from hattr_core.decoding import decode
 
 TEXTS = ["é", "é,", "£5", "a;b\n“x”;’", "café/NN ./. " * 50, "a" * 100_000 + " ship’s", "€€€ ½ ×"]
@@ -18,7 +19,7 @@ def test_empty_and_binary_input():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
-@pytest.mark.parametrize("before", [65_534, 65_535, 1_200_000])
+@pytest.mark.parametrize("before", [BLOCK_BYTES - 2, BLOCK_BYTES - 1, 1_200_000])
 def test_a_corpus_file_may_hold_its_first_accent_anywhere(read, encoding, before):
     text = "x" * before + "’\r\né\r\n"
     assert "".join(read("a.txt", text.encode(encoding)).texts) == text.replace("\r", "")
