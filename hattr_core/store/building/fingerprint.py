@@ -7,6 +7,7 @@ from pathlib import Path
 _SOURCES = (
     "attributes.py", "decoding.py", "tables/delimited.py", "lexicon.py", "patterns.py",
     "corpus/**/*.py", "extraction/**/*.py", "data/lexicon.json.gz", "data/wide.txt",
+    "data/student.npz",
 )  # fmt: skip
 
 
