@@ -1,6 +1,7 @@
 """The functions that `hattr_core.evaluation` offers to programs and notebooks."""
 
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -16,7 +17,7 @@ from hattr_core.tables.gold import Gold, read_gold
 from hattr_core.tables.predictions import read_predictions
 from hattr_core.tables.writing import to_csv
 
-TableLike = FileOrPath | pd.DataFrame
+TableLike: TypeAlias = FileOrPath | pd.DataFrame
 
 
 def load_gold(source: TableLike, attributes: str = "ten") -> Gold:

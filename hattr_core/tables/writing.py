@@ -109,7 +109,7 @@ def _cell_text(value: object, decimals: int, is_p: bool) -> str:
     """Format a cell. A small positive number, and any p, is never printed as zero."""
     import pandas as pd
 
-    if pd.api.types.is_scalar(value) and pd.isna(value):  # type: ignore[call-overload]
+    if pd.api.types.is_scalar(value) and pd.isna(value):
         return "–"
     if not isinstance(value, float):
         return " ".join(str(value).split())
