@@ -31,6 +31,9 @@ def examples(result: Explanation) -> None:
             adjective, noun = offered[text]
             state.update(adjective=adjective, noun=noun)
 
+    # The key changes with the selection. Otherwise a browser that is one redraw behind would send
+    # the old selection along with a typed word, and that would count as a click on it.
+    selected = result.phrase if result.phrase in offered else None
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         st.caption("Did you mean" if corrections else "Try", width="content")
         st.pills(
@@ -38,5 +41,5 @@ def examples(result: Explanation) -> None:
             list(offered),
             format_func=escape,
             label_visibility="collapsed",
-            **state.bind("example", result.phrase if result.phrase in offered else None, choose),
+            **state.bind(f"example:{selected}", selected, choose),
         )

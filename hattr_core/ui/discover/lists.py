@@ -10,6 +10,7 @@ import streamlit as st
 from hattr_core.charts import captions
 from hattr_core.model import Model, Settings
 from hattr_core.model.lookup import common_words, suggestions
+from hattr_core.model.settings import default_model
 from hattr_core.patterns import Side
 from hattr_core.store import Store
 from hattr_core.study import listings
@@ -153,6 +154,8 @@ def _show(
     if table.empty:
         st.info(escape(if_empty))
         return
+    if default_model(model.store, model.settings.subcorpus) == "paper":
+        about += " The order also draws on general English (the whole shipped store)."
     with st.container(horizontal=True, vertical_alignment="center", width=1100):
         st.caption(escape(about))
         tables = {"Table": lambda: table}
