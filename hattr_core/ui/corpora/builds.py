@@ -14,7 +14,7 @@ from hattr_core.store.building.jobs import Job, JobStatus
 from hattr_core.store.building.progress import Stage
 from hattr_core.ui.corpora import confirmation, store_list, summary
 from hattr_core.ui.corpora.scrolling import scroll_here
-from hattr_core.ui.text import show_error
+from hattr_core.ui.text import show_error, showing_errors
 
 FORM_NUMBER = "corpora:form"  # part of each form widget's key, so that a new number empties them
 _STARTED, _JUST_STARTED = "corpora:started", "corpora:just-started"
@@ -61,6 +61,7 @@ def tagger_help(then: str) -> None:
 
 
 @st.fragment(run_every=1)
+@showing_errors()
 def _running(job: Job) -> None:
     status = job.status()
     if status.state != "running":

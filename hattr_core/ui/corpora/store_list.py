@@ -10,7 +10,7 @@ from hattr_core.store import library
 from hattr_core.store.building import launching
 from hattr_core.ui import sharing, state, stores
 from hattr_core.ui.corpora import confirmation, summary
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import escape, showing_errors
 
 
 def show() -> None:
@@ -86,6 +86,7 @@ def _ask_to_delete(name: str, path: Path) -> None:
 
 
 @st.dialog("About this store", width="large", on_dismiss=_about)
+@showing_errors()
 def _details(name: str, path: Path) -> None:
     lines, fault = _describe(path)
     summary.heading(name, *lines)
