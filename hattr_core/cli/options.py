@@ -14,11 +14,15 @@ StoreFolder = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _SETTINGS = {
-    "model": ("NAME", "smoothed (the default), or paper: the raw counts of A1-A5 and N1-N4."),
+    "model": (
+        "NAME",
+        "smoothed, or paper: the raw counts of A1-A5 and N1-N4. Default: smoothed on the whole "
+        "shipped store, and paper on any other store or one subcorpus.",
+    ),
     "attributes": (
         "SET",
-        "ten, wide, or names joined by commas. Default: ten, or all that the store has if it "
-        "lacks any of those.",
+        "ten, everyday, senses, wide, or names joined by commas. Default: those that the store "
+        "was built with, but ten if it has the wide ones.",
     ),
     "compose": ("HOW", "multiply (the default), add, or a baseline: adjective, noun, pattern."),
     "select": ("METHOD", "mpc, tsel, esel, msel or auto. Default: mpc for paper, else auto."),

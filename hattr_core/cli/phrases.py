@@ -1,7 +1,6 @@
 """`hattr explain` and `hattr predict`."""
 
 import csv
-import io
 import json
 import sys
 from pathlib import Path
@@ -13,8 +12,6 @@ from hattr_core.cli.options import AsJson, with_model
 
 if TYPE_CHECKING:
     from hattr_core.model import Explanation, Model
-
-_BATCH = 5000  # phrases at a time, which keeps memory flat with the wide inventory
 
 
 @with_model
@@ -39,11 +36,12 @@ def explain(
         drawn = export.render(phrase.figure(result), phrase.figure_caption(result), form)
         export.write(figure, drawn)
     print(json.dumps(result.to_json()) if as_json else _table(result))
-    for note in reasons.notes(result):
+    for note in filter(None, [reasons.second_source(model), *reasons.notes(result)]):
         print(note, file=sys.stderr)
     for side, near in reasons.alternatives(result).items():
+        problem = "Unknown" if side in result.unknown else "Rare"
         hint = f" Did you mean {', '.join(near)}?" if near else ""
-        print(f"Unknown {side} “{result.words[side].typed}”.{hint}", file=sys.stderr)
+        print(f"{problem} {side} “{result.words[side].typed}”.{hint}", file=sys.stderr)
 
 
 @with_model
@@ -53,23 +51,24 @@ def predict(
         Path, typer.Argument(metavar="FILE", help="One phrase per line, or a gold file.")
     ],
 ) -> None:
-    """Print CSV with each phrase's selected attributes, and all of them ranked."""
-    from hattr_core.model import Item
+    """Print CSV with each phrase's selected attributes, all of them ranked, and its reading."""
+    from hattr_core.model import Item, reasons
+    from hattr_core.model.predictions import COLUMNS, prediction_rows
     from hattr_core.tables.phrases import read_phrases
     from hattr_core.tables.writing import guard
 
     items = [Item(*words) for words in read_phrases(file)]
-    print("adjective,noun,selected,ranking")
-    for start in range(0, len(items), _BATCH):
-        batch = items[start : start + _BATCH]
-        scores, selected = model.predict(batch)
-        chosen, ranked = model.names(scores, selected), model.names(scores, scores > 0)
-        # Attribute names never need quotes, and the csv module is slow on long rankings.
-        words = csv.writer(lines := io.StringIO(), lineterminator=",")
-        for item, names, ranking in zip(batch, chosen, ranked, strict=True):
-            words.writerow(map(guard, item))
-            lines.write(f"{'|'.join(names)},{'|'.join(ranking)}\n")
-        sys.stdout.write(lines.getvalue())
+    if note := reasons.second_source(model):
+        print(note, file=sys.stderr)
+    print(",".join(COLUMNS))
+    # Only the words can need quotes, and the csv module is slow on long rankings.
+    words = csv.writer(sys.stdout, lineterminator=",")
+    for adjective, noun, selected, ranking, confidence, *reading in prediction_rows(model, items):
+        words.writerow([guard(adjective), guard(noun)])
+        number = "" if confidence is None else confidence
+        sys.stdout.write(f"{selected},{ranking},{number},{','.join(reading)}\n")
+    if unknown := reasons.unknown_words(model, items):
+        print(unknown, file=sys.stderr)
 
 
 def _table(result: "Explanation") -> str:

@@ -13,7 +13,7 @@ from hattr_core.evaluation import published
 from hattr_core.evaluation.evaluation_set import EvaluationSet, prepare
 from hattr_core.evaluation.results import Evaluation, score_attributes
 from hattr_core.evaluation.scoring import MEASURES, Marks, threshold_curve
-from hattr_core.model import Model, Settings, reasons, selection
+from hattr_core.model import Model, Settings, filters, reasons, selection
 from hattr_core.model.settings import COMPOSITIONS, METHODS
 from hattr_core.patterns import FILTERS, PATTERNS
 from hattr_core.tables.gold import Gold, Kind
@@ -203,7 +203,7 @@ def _filters(model: Model, test_set: EvaluationSet) -> dict[str, Marks]:
         words = [model.look_up("adjective", word).word for word in words]
     filtered = {label: replace(model.settings, filter=label) for label in FILTERS}
     return {
-        label: Model(model.store, settings).counts.passing(words)[:, None]
+        label: filters.passing(Model(model.store, settings).counts, words)[:, None]
         for label, settings in filtered.items()
     }
 
@@ -215,12 +215,14 @@ def _methods(
     passing: dict[str, Marks],
     chosen_filter: str | None,
 ) -> Iterator[tuple[str, Settings, Evaluation]]:
-    """Yield each method's name, settings and result. A row's vectors are built only once."""
-    base, width = score_attributes(model, test_set), len(model.attributes)
+    """Yield each method's name, settings and result. The paper's methods share their vectors."""
+    plain = Model(model.store, replace(model.settings, select="mpc"))
+    vectors, width = score_attributes(plain, test_set), len(model.attributes)
     for method in [each for each in _ORDER if each in model.settings.methods]:
         settings, name = replace(model.settings, select=method), METHODS[method]
+        base = score_attributes(model, test_set) if method == "auto" else vectors
         selected = base.selected.copy()
-        if method != model.settings.method:
+        if method not in ("auto", "mpc"):
             selected[:, :width] = model.select(base.scores[:, :width], settings.compose, method)
         for label in [None, *FILTERS] if method in ("esel", "tsel") else [chosen_filter]:
             if label in passing:

@@ -1,4 +1,7 @@
-"""The structured vector space model: vectors, composition and selection."""
+"""The structured vector space model of Hartung & Frank (2010).
+
+The paper's method is in `vectors`, `filters`, `composition` and `selection`, and `space` runs it.
+"""
 
 from hattr_core.model.explanation import Explanation
 from hattr_core.model.lookup import Lookup

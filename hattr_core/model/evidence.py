@@ -5,6 +5,7 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
+from hattr_core.lexicon import spellings
 from hattr_core.model.space import Model
 from hattr_core.patterns import PATTERNS, Side
 
@@ -12,13 +13,13 @@ ORDERS = ("corpus", "left", "match", "right")
 
 
 def matched(model: Model, side: Side, word: str, attribute: str) -> pd.DataFrame:
-    """The store's matches that count under the model's settings, the most frequent first."""
-    rows = _in_force(model.store.matches(side, word, attribute), model)
+    """List the store's matches that count under the model's settings, the most frequent first."""
+    rows = _in_force(model, [model.store.matches(side, w, attribute) for w in spellings(word)])
     return rows.sort_values("count", ascending=False, kind="stable")
 
 
 def by_pattern(matches: pd.DataFrame) -> pd.DataFrame:
-    """Hits with a row per pattern and a column per subcorpus."""
+    """Tabulate hits, with a row per pattern and a column per subcorpus."""
     table = matches.pivot_table("count", "pattern", "subcorpus", aggfunc="sum", fill_value=0)
     if len(table.columns) > 1:
         table.insert(len(table.columns), "all", table.sum(axis=1), allow_duplicates=True)
@@ -27,21 +28,21 @@ def by_pattern(matches: pd.DataFrame) -> pd.DataFrame:
 
 
 def wordings(matches: pd.DataFrame) -> pd.DataFrame:
-    """The matched words over all subcorpora, each with one document that has them."""
+    """Sum the matched words over all subcorpora, each with one document that has them."""
     grouped = matches.groupby(["match", "pattern"], sort=False, as_index=False)
     table = grouped.agg(count=("count", "sum"), title=("title", "first"))
     return table.sort_values("count", ascending=False, kind="stable")
 
 
 def sentences(model: Model, side: Side, word: str, attribute: str) -> pd.DataFrame:
-    """One keyword-in-context line per hit."""
-    return _in_force(model.store.concordance(side, word, attribute), model)
+    """Give one keyword-in-context line per hit."""
+    return _in_force(model, [model.store.concordance(side, w, attribute) for w in spellings(word)])
 
 
 def arrange(
     lines: pd.DataFrame, patterns: Collection[str], most: int, order: str, seed: int = 1
 ) -> tuple[pd.DataFrame, int]:
-    """A repeatable sample of the lines of some patterns, sorted, and how many there were."""
+    """Draw a repeatable, sorted sample of some patterns' lines, and count all of those lines."""
     if patterns:
         lines = lines[lines.pattern.isin(patterns)]
     total = len(lines)
@@ -57,6 +58,7 @@ def arrange(
     return lines, total
 
 
-def _in_force(rows: pd.DataFrame, model: Model) -> pd.DataFrame:
+def _in_force(model: Model, by_spelling: list[pd.DataFrame]) -> pd.DataFrame:
+    rows = pd.concat(by_spelling, ignore_index=True)
     rows = rows[rows.pattern.isin([label for label, w in model.settings.weighted.items() if w > 0])]
     return rows[rows.subcorpus == model.counts.subcorpus] if model.counts.subcorpus else rows

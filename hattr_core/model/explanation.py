@@ -8,38 +8,59 @@ import numpy as np
 from hattr_core.model.lookup import Lookup
 from hattr_core.model.selection import Vectors
 from hattr_core.model.settings import Settings
+from hattr_core.model.smoothing import SCALE, Interpretation
 from hattr_core.patterns import Side
 from hattr_core.store import Store
 
 KINDS = ("adjective", "noun", "multiply", "add")
-SCALE = 10  # the top of a smoothed vector, so that a product reads as a percentage
-
-
-@dataclass(frozen=True, eq=False)
-class Estimate:
-    """Where a smoothed vector came from."""
-
-    observed: Vectors  # the part of each component that the word's own hits account for
-    neighbours: tuple[str, ...]  # the words that lent it the most
 
 
 @dataclass(frozen=True, eq=False)
 class Explanation:
+    """One phrase's vectors, and what is selected from them.
+
+    Attributes:
+        vectors: One for each of KINDS. "pattern" joins them under BL-P, and "pair" where the
+            smoothed model's pair step changes the answer that the product suggests.
+        selected: The attributes selected from each of those vectors, best first.
+        by_method: What each selection method would answer.
+        hits: Each word's unweighted counts.
+        filtered_out: Whether the target filter drops the adjective.
+        interpretation: The reading and the confidence; None under the paper's model.
+        chances: The pair step's probabilities in per cent; None under the paper's model.
+    """
+
     adjective: Lookup
     noun: Lookup
     attributes: tuple[str, ...]
-    vectors: dict[str, Vectors]  # by KINDS, and "pattern" under BL-P
-    selected: dict[str, tuple[str, ...]]  # for each of those vectors, best first
-    by_method: dict[str, tuple[str, ...]]  # what each method selects from the composed vector
-    hits: dict[Side, Vectors]  # unweighted counts
+    vectors: dict[str, Vectors]
+    selected: dict[str, tuple[str, ...]]
+    by_method: dict[str, tuple[str, ...]]
+    hits: dict[Side, Vectors]
     filtered_out: bool
     settings: Settings
     store: Store = field(repr=False)
-    estimates: dict[Side, Estimate] = field(default_factory=dict)  # empty for the paper's model
+    interpretation: Interpretation | None = None
+    chances: Vectors | None = None
 
     @property
     def answer(self) -> tuple[str, ...]:
         return self.selected[self.settings.compose]
+
+    @property
+    def deciding(self) -> str:
+        """The kind of the vector whose longest bar is the answer."""
+        return "pair" if "pair" in self.vectors else self.settings.compose
+
+    @property
+    def is_estimated(self) -> bool:
+        """Whether the vectors are the smoothed model's estimates, and not counts."""
+        return self.interpretation is not None
+
+    @property
+    def unknown(self) -> dict[Side, Lookup]:
+        """The words that were typed, and that neither the store nor the model knows."""
+        return {side: word for side, word in self.words.items() if word.typed and not word.known}
 
     @property
     def words(self) -> dict[Side, Lookup]:
@@ -52,13 +73,16 @@ class Explanation:
     @property
     def formula(self) -> str:
         """The answer in the paper's notation, as in SIZE(ball) = enormous."""
+        if self.unknown:
+            named = (f"{side} “{word.typed}”" for side, word in self.unknown.items())
+            return f"Unknown {' and '.join(named)}"
         if not self.answer:
             return f"No attribute for {self.phrase}"
-        shown = ", ".join(self.answer[:4]).upper() + ", …" * (len(self.answer) > 4)
-        return f"{shown}({self.noun.word}) = {self.adjective.word}"
+        shown = [*self.answer[:4], "…"] if len(self.answer) > 4 else self.answer
+        return f"{', '.join(shown).upper()}({self.noun.word}) = {self.adjective.word}"
 
     def title(self, kind: str) -> str:
-        """What to call one of the vectors."""
+        """Name one of the vectors."""
         adjective, noun = self.adjective.word, self.noun.word
         return {
             "adjective": adjective,
@@ -66,33 +90,29 @@ class Explanation:
             "multiply": f"{adjective} ⊙ {noun}",
             "add": f"{adjective} ⊕ {noun}",
             "pattern": f"{adjective} {noun} in one pattern",
+            "pair": f"{adjective} {noun} as a pair",
         }[kind]
 
     def observed(self, kind: str) -> Vectors:
-        """The part of a vector that the words' own hits account for."""
-        if not self.estimates or kind == "pattern":
-            return self.vectors[kind]
-        adjective, noun = (self.estimates[side].observed for side in self.words)
-        adjective = adjective * (not self.filtered_out)
-        parts = {"adjective": adjective, "noun": noun}
-        parts |= {"multiply": adjective * noun, "add": adjective + noun}
-        return np.minimum(parts[kind], self.vectors[kind])
+        """Give the part of a vector that is counts: all of it, or none of an estimate."""
+        is_counted = kind == "pattern" or not self.is_estimated
+        return self.vectors[kind] if is_counted else np.zeros(len(self.attributes))
 
     def full_scale(self, kind: str) -> float:
-        """The value that a chart's axis should reach at least: a weak estimate must look weak."""
-        if not self.estimates:
+        """Give the largest value that an estimate can have, or 0 for counts, which have none."""
+        if not self.is_estimated:
             return 0.0
-        return {"multiply": SCALE**2, "add": 2 * SCALE, "pattern": 0}.get(kind, SCALE)
+        return {"multiply": SCALE**2, "pair": 100, "add": 2 * SCALE, "pattern": 0}.get(kind, SCALE)
 
     def leading(self, most: int = 12) -> list[str]:
-        """The attributes worth drawing, in the one order that all the vectors share.
+        """List the attributes worth drawing, in the one order that all the vectors share.
 
         A small inventory is shown whole. Of a large one, each vector in turn contributes its next
         largest component, starting with the one that gives the answer.
         """
         if len(self.attributes) <= most:
             return list(self.attributes)
-        composed = self.vectors[self.settings.compose]
+        composed = self.vectors[self.deciding]
         sources = [composed, self.vectors["adjective"], self.vectors["noun"]]
         turns = sorted(
             (vector[place] == 0, rank / (2 if number == 0 else 1), number, place)
@@ -104,6 +124,7 @@ class Explanation:
         return [self.attributes[place] for place in places]
 
     def to_json(self) -> dict[str, Any]:
+        """Give what `hattr explain --json` prints."""
         return {
             "adjective": self.adjective.word,
             "noun": self.noun.word,
@@ -115,7 +136,9 @@ class Explanation:
             "selected": {kind: list(names) for kind, names in self.selected.items()},
             "answer": list(self.answer),
             "hits": {side: _plain(vector) for side, vector in self.hits.items()},
-            "neighbours": {side: list(each.neighbours) for side, each in self.estimates.items()},
+            "unknown": list(self.unknown),
+            "chances": None if self.chances is None else _plain(self.chances),
+            **(self.interpretation._asdict() if self.interpretation else {}),
         }
 
     def __repr__(self) -> str:

@@ -9,25 +9,28 @@ from hattr_core.patterns import Side
 from hattr_core.store import Store
 
 # A dictionary word stands for itself ("opera", not the plural of opus) unless it is this much
-# rarer than the lemma, as "men" is.
-_SLIP = 50
+# rarer than the lemma, as "men" is. A word outside the dictionary is likely a typo of one that is
+# this much commoner.
+_MUCH_RARER = 50
 
 
 @dataclass(frozen=True)
 class Lookup:
+    """A word as it was typed, the lemma that stands for it, and whether anything knows that."""
+
     typed: str
-    word: str  # the lemma that was looked up
+    word: str
     known: bool
 
 
 def look_up(store: Store, side: Side, typed: str, also_known: Container[str] = ()) -> Lookup:
-    """Undo case, inflection and, where the store has only the other one, the spelling."""
+    """Find a typed word's lemma. `also_known` has the words that need no counts to be known."""
     word = "-".join(fold(typed).split())  # the patterns see one token: ice-cream
     lemma = positive(word) if side == "adjective" else singular(word)
     forms = [word]
     if lemma != word:
-        listed = word in (lexicon().adjectives if side == "adjective" else lexicon().nouns)
-        stands = _evidence(store, side, word) * (_SLIP if listed else 1)
+        listed = word in _dictionary(side)
+        stands = _evidence(store, side, word) * (_MUCH_RARER if listed else 1)
         forms = [word, lemma] if stands > _evidence(store, side, lemma) else [lemma, word]
     candidates = [spelling for form in forms for spelling in spellings(form)]
     counted = store.hits(side).index
@@ -36,23 +39,37 @@ def look_up(store: Store, side: Side, typed: str, also_known: Container[str] = (
     return Lookup(typed.strip(), found or fold(typed), known=found is not None)
 
 
-def suggestions(store: Store, side: Side, typed: str, most: int = 5) -> list[str]:
-    """Well-attested words that are spelled like an unknown one, the nearest first."""
+def suggestions(store: Store, side: Side, word: Lookup, most: int = 5) -> list[str]:
+    """List what may have been meant by an unknown word, or by a typo that the corpus has too."""
+    typed = fold(word.typed)
+    if not typed or (word.known and word.word in _dictionary(side)):
+        return []
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    words = common_words(store, side, 20_000)
-    near = process.extract(
-        fold(typed), words, scorer=OSA.normalized_similarity, limit=most, score_cutoff=0.5
+    cutoff = 0.75 if word.known else 0.5
+    common = common_words(store, side, 20_000)
+    found = process.extract(
+        typed, common, scorer=OSA.normalized_similarity, limit=30, score_cutoff=cutoff
     )
-    return [word for word, _, _ in near]
+    near = [other for other, _, _ in found if other != word.word]
+    if word.known:
+        frequency = store.frequencies(side).get
+        enough = min(_MUCH_RARER, 1 + store.manifest.words // 100_000) * frequency(word.word, 1)
+        near = [w for w in near if w in _dictionary(side) and frequency(w, 1) >= enough]
+    # On a large corpus, the other typos of a word are near it too.
+    return ([other for other in near if other in _dictionary(side)] or near)[:most]
 
 
 def common_words(store: Store, side: Side, most: int) -> list[str]:
-    """The words with pattern hits, the most frequent first."""
+    """List the words with pattern hits, the most frequent first."""
     hits = store.hits(side)
     sampled = list(islice((word for word in store.frequencies(side) if word in hits.index), most))
     return sampled if len(sampled) == most else list(dict.fromkeys([*sampled, *hits.index]))[:most]
+
+
+def _dictionary(side: Side) -> frozenset[str]:
+    return lexicon().adjectives if side == "adjective" else lexicon().nouns
 
 
 def _evidence(store: Store, side: Side, word: str) -> int:

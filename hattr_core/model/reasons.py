@@ -1,20 +1,24 @@
-"""An explanation in words: why a method selected what it did, and what to be wary of."""
+"""An explanation in words: how a method selected what it did, and what to be wary of."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from hattr_core.model.explanation import Explanation
 from hattr_core.model.lookup import suggestions
+from hattr_core.model.paraphrase import paraphrase
 from hattr_core.model.selection import entropy
 from hattr_core.model.settings import default_model
-from hattr_core.model.smoothing.estimates import auto_rule
-from hattr_core.model.space import Model
-from hattr_core.patterns import PATTERNS, Side
+from hattr_core.model.smoothing.smoothed import AUTO_RULES, LIKELY
+from hattr_core.model.space import Item, Model
+from hattr_core.patterns import PATTERNS, SIDES, Side
 
 FEW_HITS = 10
 
 
 def number(value: float) -> str:
-    """
+    """Write a component with as many digits as a reader needs.
+
     >>> [number(value) for value in (1170.0, 45.26, 0.314, 0.0)]
     ['1,170', '45.3', '0.31', '0']
     """
@@ -24,9 +28,19 @@ def number(value: float) -> str:
 
 
 def why(result: Explanation) -> str:
-    """One line on how the answer was selected, or why there is none."""
+    """Say why the answer is what it is: in plain words under Auto, and otherwise in figures."""
+    if result.unknown:
+        return _why_unknown(result)
+    is_paraphrased = result.settings.method == "auto" and result.settings.compose == "multiply"
+    if is_paraphrased and result.interpretation and result.interpretation.reading:
+        return paraphrase(result, result.interpretation)
+    return arithmetic(result)
+
+
+def arithmetic(result: Explanation) -> str:
+    """Say how the selection method got the answer from the numbers, or why it got none."""
     settings = result.settings
-    vector = result.vectors[settings.compose]
+    vector = result.vectors[result.deciding]
     if not vector.any():
         return _why_empty(result)
     largest = number(vector.max())
@@ -45,58 +59,45 @@ def why(result: Explanation) -> str:
 
 
 def notes(result: Explanation) -> list[str]:
-    """What was looked up in place of what was typed, and where the evidence is thin."""
+    """Say what was looked up in place of what was typed, and where the counts are thin."""
     found = []
-    estimated = [side for side, estimate in result.estimates.items() if estimate.neighbours]
     for side, word in result.words.items():
         if word.known and word.word != word.typed:
             found.append(f"Looked up “{word.word}” for “{word.typed}”.")
         total = int(result.hits[side].sum())
-        if word.known and 0 < total < FEW_HITS:
-            rests = "has" if side in estimated else "rests on"
-            found.append(f"“{word.word}” {rests} only {total} hit{'s' * (total > 1)}.")
-        elif side in estimated and not total:
-            found.append(f"“{word.word}” has no hits, so its vector is wholly an estimate.")
+        if word.known and 0 < total < FEW_HITS and not result.is_estimated:
+            found.append(f"“{word.word}” rests on only {_hits(total)}.")
     return found
 
 
 def origin(result: Explanation, kind: str) -> str:
-    """A few words on where one of the vectors came from."""
-    for side in result.words:
+    """Say in a few words where one of the vectors came from."""
+    for side, hits in result.hits.items():
         if side == kind:
-            total = int(result.hits[side].sum())
-            estimate = result.estimates.get(side)
-            like = (
-                f"; like {', '.join(estimate.neighbours)}"
-                if estimate and estimate.neighbours
-                else ""
-            )
-            return f"{total:,} hit{'s' * (total != 1)}{like}"
-    name = {"multiply": "product", "add": "sum", "pattern": "triples"}[kind]
-    return f"{name}; gives the answer" if kind == result.settings.compose else name
+            counted = _hits(int(hits.sum()))
+            return f"estimated; {counted}" if result.is_estimated else counted
+    name = {"multiply": "product", "add": "sum", "pattern": "triples", "pair": "pair step"}[kind]
+    return f"{name}; gives the answer" if kind == result.deciding else name
 
 
-def estimate(model: Model, result: Explanation, side: Side, attribute: str) -> str:
-    """Where the estimated part of one component came from; "" if it has none."""
-    column = result.attributes.index(attribute)
-    whole, observed = result.vectors[side][column], result.observed(side)[column]
-    lenders = model.lenders(side, result.words[side].word, attribute)
-    if not lenders or number(whole) == number(observed):
+def estimate(result: Explanation, side: Side, attribute: str) -> str:
+    """Say how an estimated component relates to its hits; "" for a count."""
+    if not result.is_estimated:
         return ""
-    other = "its likeness to the attribute’s name" if side == "adjective" else "its adjectives"
+    value = number(result.vectors[side][result.attributes.index(attribute)])
     return (
-        f"Of the component’s {number(whole)}, the hits account for {number(observed)}. The rest is "
-        f"estimated from {other} and from similar words, above all “{lenders[0]}”."
+        f"The component, {value}, is an estimate that was learned from labelled phrases. It "
+        "draws on the word’s meaning more than on these hits."
     )
 
 
 def legend(result: Explanation) -> str:
-    """How to read the charts."""
+    """Say how to read the charts."""
     shown, total = len(result.leading()), len(result.attributes)
     parts = [f"The leading {shown} of {total} attributes."] if shown < total else []
     parts.append("✓ marks what is selected.")
-    if result.estimates:
-        parts.append("Solid is observed and outlined is estimated; raw hits are in brackets.")
+    if result.is_estimated:
+        parts.append("Bars are estimates, from 0 to 10 for a word; corpus hits are in brackets.")
         if note := second_source(result):
             parts.append(note)
     elif result.settings.weights:
@@ -105,7 +106,7 @@ def legend(result: Explanation) -> str:
 
 
 def second_source(source: Model | Explanation) -> str:
-    """The sentence that must stand beside any result that is not wholly from the chosen corpus.
+    """Give the sentence that must stand beside a result not wholly from the chosen corpus.
 
     Returns "" where the corpus is the only source.
     """
@@ -119,7 +120,7 @@ def second_source(source: Model | Explanation) -> str:
 
 
 def corpus(result: Explanation) -> str:
-    """The size of the text that was counted."""
+    """Give the size of the text that was counted."""
     name = result.settings.subcorpus
     words = result.store.manifest.words_in(name)
     size = f"{words / 1e6:,.0f} million" if words >= 1e7 else f"{words:,}"
@@ -127,37 +128,50 @@ def corpus(result: Explanation) -> str:
 
 
 def alternatives(result: Explanation) -> dict[Side, list[str]]:
-    """For each unknown word, known ones that are spelled like it."""
-    return {
-        side: suggestions(result.store, side, word.typed)
-        for side, word in result.words.items()
-        if not word.known
-    }
+    """For each word that is unknown or likely a typo, list the words that may have been meant."""
+    found = {side: suggestions(result.store, side, word) for side, word in result.words.items()}
+    return {side: near for side, near in found.items() if near or side in result.unknown}
+
+
+def unknown_words(model: Model, items: Sequence[Item]) -> str:
+    """Name the first few unknown words of some items; "" if there are none."""
+    found = (model.look_up(*each) for item in items for each in zip(SIDES, item, strict=True))
+    words = list(dict.fromkeys(word.typed for word in found if word.typed and not word.known))
+    more = f" and {len(words) - 10:,} more" if len(words) > 10 else ""
+    return f"Unknown words: {', '.join(words[:10])}{more}." if words else ""
+
+
+def _hits(total: int) -> str:
+    return "1 hit" if total == 1 else f"{total:,} hits"
+
+
+def _why_unknown(result: Explanation) -> str:
+    named = (f"the {side} “{word.typed}”" for side, word in result.unknown.items())
+    sentence = f"This store does not know {' or '.join(named)}."
+    if result.answer:
+        sentence += f" The other word alone gives {', '.join(result.answer[:4])}."
+    return sentence
 
 
 def _why_auto(result: Explanation) -> str:
-    kind = result.settings.compose
-    floors, shares = auto_rule(kind, result.attributes)
-    vector = result.vectors[kind]
-    best = int(vector.argmax())
-    name, largest, floor = result.attributes[best], number(vector[best]), number(floors[best])
+    vector = result.vectors[result.deciding]
+    if result.settings.compose == "multiply" and result.chances is not None:
+        product, chances = result.vectors["multiply"], result.chances
+        return (
+            f"The product is largest for {result.attributes[product.argmax()]}, at "
+            f"{number(product.max())} of 100. The pair step turns it into probabilities, here at "
+            f"most {chances.max():.0f}%, for {result.attributes[chances.argmax()]}. Auto takes the "
+            f"likeliest outcome, which may be none of these, and any with {LIKELY:.0%}."
+        )
+    floor, share = AUTO_RULES[result.settings.compose]
     if not result.answer:
-        return (
-            f"Even the best candidate, {name}, has only {largest} where Auto asks for {floor}. "
-            "The phrase may be figurative, or about some other attribute."
-        )
-    if name not in result.answer and shares.min():
-        return (
-            f"Auto passes over {name}: at {largest} it is short of the {floor} that the paper's "
-            "ten attributes need. The others need less."
-        )
-    share = shares.min()
+        best = result.attributes[vector.argmax()]
+        return f"Even {best} has only {number(vector.max())}, where Auto asks for {floor}."
     if not share:
-        beyond = f", or {floors.max():g} beyond the ten" * bool(floors.max() > floors.min())
-        return f"Auto takes every component that reaches {floors.min():g}{beyond}."
+        return f"Auto takes every component that reaches {floor}."
     return (
-        f"Auto takes the largest component, {largest}, since it reaches {floor}, "
-        f"and any {'of the ten' if shares.max() > share else 'other'} with {share:.0%} of it."
+        f"Auto takes the largest component, {number(vector.max())}, since it reaches {floor}, "
+        f"and any other with {share:.0%} of it."
     )
 
 
@@ -186,9 +200,8 @@ def _why_esel(result: Explanation) -> str:
 def _why_empty(result: Explanation) -> str:
     compose, label = result.settings.compose, result.settings.filter
     sides = [side for side in result.words if compose == side or compose not in result.words]
-    for side in sides:
-        if not result.words[side].known:
-            return f"This store does not know the {side} “{result.words[side].typed}”."
+    if result.unknown:
+        return _why_unknown(result)
     if label and result.filtered_out and "adjective" in sides:
         return (
             f"The filter drops “{result.adjective.word}”: {label} ({PATTERNS[label].notation}) "

@@ -50,15 +50,14 @@ def esel(vectors: ArrayLike) -> Selected:
     return np.where(single, v > 0, rises.any(axis=-1, keepdims=True) & (v > largest_left))
 
 
-def auto(vectors: ArrayLike, floor: ArrayLike, share: ArrayLike) -> Selected:
-    """The smoothed model's rule: of the components that reach their floor, those near the best.
+def auto(vectors: ArrayLike, floor: float, share: float) -> Selected:
+    """The components that reach a floor and a share of the largest. This is not the paper's.
 
-    >>> auto([40, 35, 20, 5], floor=15, share=0.8).tolist(), auto([9, 2], [15, 1.5], 0.8).tolist()
-    ([True, True, False, False], [False, True])
+    >>> auto([40, 35, 20, 5], floor=15, share=0.8).tolist()
+    [True, True, False, False]
     """
     v = np.asarray(vectors, float)
-    v = v * (v >= np.asarray(floor))
-    return (v > 0) & (v >= np.asarray(share) * v.max(axis=-1, keepdims=True))
+    return (v > 0) & (v >= floor) & (v >= share * v.max(axis=-1, keepdims=True))
 
 
 def entropy(vector: ArrayLike) -> float:

@@ -21,16 +21,32 @@ MAX_WEIGHT = 1e6
 
 @dataclass(frozen=True)
 class Settings:
-    """
+    """Everything that changes an answer, other than the store and the words.
+
+    Args:
+        model: "paper" or "smoothed". By default, see `default_model`.
+        attributes: "ten", "everyday", "senses", "wide", or names joined by commas. By default
+            the store's own, but ten if it has the whole wide set.
+        compose: A key of COMPOSITIONS.
+        select: A key of METHODS. By default "mpc" for the paper's model, and otherwise "auto".
+        patterns: The patterns to use. A side with none named keeps all of its patterns.
+        weights: Pattern weights, such as {"A2": 0.5}.
+        threshold: TSel's threshold.
+        filter: The pattern that an adjective must have been found by.
+        subcorpus: One of the store's subcorpora.
+
+    Raises:
+        InputError: A value is not one of its choices, or is out of range.
+
     >>> Settings.from_query({"model": "Paper", "patterns": "a1, a3", "weights": "A3=2"}).weighted
     {'A1': 1.0, 'A3': 2.0, 'N1': 1.0, 'N2': 1.0, 'N3': 1.0, 'N4': 1.0}
     """
 
-    model: str = ""  # "" is the default for the store and subcorpus: see `default_model`
-    attributes: str | None = None  # ten, wide or names; None is ten, if the store has them
+    model: str = ""
+    attributes: str | None = None
     compose: str = "multiply"
-    select: str | None = None  # None is the model's own default: see `method`
-    patterns: tuple[str, ...] = ()  # a side with none named keeps all of its patterns
+    select: str | None = None
+    patterns: tuple[str, ...] = ()
     weights: tuple[tuple[str, float], ...] = ()
     threshold: float = 10
     filter: str | None = None
@@ -95,6 +111,10 @@ class Settings:
             patterns=tuple(label for label in self.patterns if label in other.labels),
             weights=tuple(pair for pair in self.weights if pair[0] in other.labels),
         )
+
+    def for_general_english(self) -> "Settings":
+        """Give these settings for the smoothed model on the whole shipped store."""
+        return replace(self, model="smoothed", subcorpus=None)
 
     @classmethod
     def from_query(cls, query: Mapping[str, str | None]) -> "Settings":

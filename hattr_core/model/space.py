@@ -1,4 +1,4 @@
-"""A store seen through some settings: the model that everything else asks."""
+"""The vector space of one store under some settings: vectors, then composition, then selection."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,19 +6,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from hattr_core.model import composition, selection
-from hattr_core.model.counts import Counts
+from hattr_core.errors import InputError
+from hattr_core.model import composition, filters, selection
 from hattr_core.model.explanation import Explanation
 from hattr_core.model.lookup import Lookup, look_up
 from hattr_core.model.selection import Selected, Vectors
 from hattr_core.model.settings import Settings, default_model
-from hattr_core.model.smoothing.estimates import Smoothing, auto_rule
-from hattr_core.model.smoothing.vocabulary import vocabulary
-from hattr_core.patterns import Side
+from hattr_core.model.smoothing import Interpretation, Parameters, Smoothed, shipped_parameters
+from hattr_core.model.smoothing.interpretation import interpret, name_outside
+from hattr_core.model.smoothing.smoothed import AUTO_RULES, Phrases
+from hattr_core.model.vectors import Counts
+from hattr_core.patterns import SIDES, Side
 from hattr_core.store import Store
-
-_BATCH = 2500  # words at a time, which bounds the smoothed model's working memory
 
 
 class Item(NamedTuple):
@@ -29,7 +30,7 @@ class Item(NamedTuple):
 
 
 class Prediction(NamedTuple):
-    """One row per item, one column per attribute."""
+    """Two arrays with a row for each item and a column for each attribute."""
 
     scores: Vectors
     selected: Selected
@@ -38,88 +39,118 @@ class Prediction(NamedTuple):
 def explain(
     adjective: str, noun: str, store: Path | str | None = None, **settings: Any
 ) -> Explanation:
-    """One phrase, under any of the fields of Settings."""
+    """Explain one phrase on the store in a folder, under any of the fields of Settings."""
     return Model(Store.open(store), Settings(**settings)).explain(adjective, noun)
 
 
 class Model:
-    """Cheap to make. It remembers the words that it has seen, so keep one only for a job."""
+    """A store with settings: the object that predicts and explains.
 
-    def __init__(self, store: Store, settings: Settings | None = None) -> None:
-        self.store = store
+    It is cheap to make, and remembers the words that it has seen.
+
+    Args:
+        store: The corpus counts.
+        settings: By default, the store's own defaults.
+        parameters: For the smoothed model, others than the shipped ones.
+
+    Raises:
+        InputError: The settings name an attribute or a subcorpus that the store lacks, or
+            something that only the other model has.
+
+    >>> model = Model(Store.open(), Settings(model="paper"))
+    >>> list(model.names(*model.predict([Item("red", "apples")])))
+    [['color']]
+    """
+
+    def __init__(
+        self, store: Store, settings: Settings | None = None, parameters: Parameters | None = None
+    ) -> None:
         settings = settings or Settings()
         model = settings.model or default_model(store, settings.subcorpus)
-        self.counts = Counts(store, replace(settings, model=model))
+        self.store, self.counts = store, Counts(store, replace(settings, model=model))
         self.settings = replace(self.counts.settings, subcorpus=self.counts.subcorpus)
         self.attributes = self.counts.attributes
-        self._smoothing = Smoothing(self.counts) if self.settings.model == "smoothed" else None
-        self._vectors: dict[Side, dict[str, Vectors]] = {"adjective": {}, "noun": {}}
-        self._lemmas: dict[tuple[Side, str], Lookup] = {}
-
-    @classmethod
-    def general_english(cls, settings: Settings) -> "Model":
-        """The smoothed model on the whole shipped store, with other settings as given."""
-        return cls(Store.shipped(), replace(settings, model="smoothed", subcorpus=None))
+        self._smoothed = None
+        if model == "smoothed":
+            parameters = parameters or shipped_parameters()
+            self._smoothed = Smoothed(parameters, self.attributes, self.counts.by_attribute)
+        self._lookups: dict[tuple[Side, str], Lookup] = {}
 
     def look_up(self, side: Side, typed: str) -> Lookup:
-        if (side, typed) not in self._lemmas:
-            estimable = vocabulary(side).index if self._smoothing else ()
-            self._lemmas[side, typed] = look_up(self.store, side, typed, estimable)
-        return self._lemmas[side, typed]
+        """Find the lemma of an adjective or a noun as someone typed it."""
+        if (side, typed) not in self._lookups:
+            embedded = self._smoothed.parameters.vocabularies[side] if self._smoothed else ()
+            self._lookups[side, typed] = look_up(self.store, side, typed, embedded)
+        return self._lookups[side, typed]
 
     def vectors(self, side: Side, words: Sequence[str]) -> Vectors:
-        """One row per lemma; zeros for an unknown word, or an adjective that is filtered out."""
-        known = self._vectors[side]
-        new = [word for word in dict.fromkeys(words) if word not in known]
-        for start in range(0, len(new), _BATCH):
-            batch = new[start : start + _BATCH]
-            vectors = (self._smoothing or self.counts).vectors(side, batch)
-            if side == "adjective":
-                vectors *= self.counts.passing(batch)[:, None]
-            known.update(zip(batch, self._rounded(vectors), strict=True))
-        return np.array([known[word] for word in words]).reshape(len(words), len(self.attributes))
+        """Give each lemma's vector: zeros for an unknown word or a filtered adjective."""
+        if self._smoothed:
+            vectors = self._smoothed.vectors(side, words)
+        else:
+            vectors = self._rounded(self.counts.vectors(side, words))
+        return vectors * self._usable(side, words)[:, None]
 
     def composed(self, how: str, adjectives: Sequence[str], nouns: Sequence[str]) -> Vectors:
-        """One row per pair of lemmas, by one of COMPOSITIONS."""
+        """Compose each pair of lemmas by one of `settings.COMPOSITIONS`."""
         if how == "adjective":
             return self.vectors("adjective", adjectives)
         if how == "noun":
             return self.vectors("noun", nouns)
         if how == "pattern":
-            passing = self.counts.passing(adjectives)[:, None]
+            passing = filters.passing(self.counts, adjectives)[:, None]
             return self._rounded(self.counts.triples(adjectives, nouns) * passing)
-        return self._compose(
-            how, self.vectors("adjective", adjectives), self.vectors("noun", nouns)
-        )
+        operation = composition.multiply if how == "multiply" else composition.add
+        vectors = self.vectors("adjective", adjectives), self.vectors("noun", nouns)
+        return self._rounded(operation(*vectors))
 
     def select(self, vectors: Vectors, kind: str, method: str | None = None) -> Selected:
-        """Apply a selection method, by default the settings', to vectors of one of COMPOSITIONS."""
+        """Apply a selection method, by default the settings', to vectors of one composition."""
         method = method or self.settings.method
         if method == "auto":
-            return selection.auto(vectors, *auto_rule(kind, self.attributes))
+            return selection.auto(vectors, *AUTO_RULES[kind])
         if method == "tsel":
             return selection.tsel(vectors, self.settings.threshold)
-        return {"mpc": selection.mpc, "esel": selection.esel, "msel": selection.msel}[method](
-            vectors
-        )
+        rule = {"mpc": selection.mpc, "esel": selection.esel, "msel": selection.msel}[method]
+        return rule(vectors)
+
+    def pair_step(self, adjectives: Sequence[str], nouns: Sequence[str]) -> Phrases:
+        """Weigh each pair of lemmas as a whole. Raises InputError under the paper's model."""
+        if self._smoothed is None:
+            raise InputError("The paper's model gives no readings. Choose the smoothed model.")
+        usable = self._usable("adjective", adjectives) & self._usable("noun", nouns)
+        return self._smoothed.pair(adjectives, nouns, usable)
 
     def predict(self, items: Sequence[Item]) -> Prediction:
-        """Scores and selections for words as they were typed. A single word has its own vector."""
-        adjectives = np.array([self.look_up("adjective", a).word for a, _ in items], dtype=object)
-        nouns = np.array([self.look_up("noun", n).word for _, n in items], dtype=object)
-        kinds = np.where(
-            nouns == "", "adjective", np.where(adjectives == "", "noun", self.settings.compose)
-        )
-        scores = np.zeros((len(items), len(self.attributes)))
-        selected = np.zeros(scores.shape, dtype=bool)
-        for kind in set(kinds.tolist()):
-            rows = kinds == kind
-            vectors = self.composed(kind, adjectives[rows].tolist(), nouns[rows].tolist())
-            scores[rows], selected[rows] = vectors, self.select(vectors, kind)
-        return Prediction(scores, selected)
+        """Score and select attributes for phrases or single words, as they were typed.
+
+        Under Auto and the product, a phrase's scores are the pair step's probabilities in per
+        cent. Otherwise they are its composed vector, and a single word's are its own vector.
+        """
+        return self._predict(*self._lemmas(items))
+
+    def interpret(self, items: Sequence[Item]) -> list[Interpretation]:
+        """Give each phrase's reading, and the confidence in what `predict` selects.
+
+        Raises:
+            InputError: The paper's model is in use.
+
+        >>> Model(Store.open()).interpret([Item("icy", "stare")])[0][1:3]
+        ('figurative', 'temperature')
+        """
+        return self.predict_and_interpret(items)[1]
+
+    def predict_and_interpret(
+        self, items: Sequence[Item]
+    ) -> tuple[Prediction, list[Interpretation]]:
+        """Do both `predict` and `interpret` in the time of one."""
+        lemmas = self._lemmas(items)
+        phrases = self.pair_step(*lemmas)
+        prediction = self._predict(*lemmas, phrases)
+        return prediction, interpret(phrases, prediction.selected, self.attributes)
 
     def names(self, scores: Vectors, shown: Selected) -> Iterator[list[str]]:
-        """Row by row, the names of the shown attributes: best first, ties alphabetical."""
+        """Name the shown attributes of each row: best first, ties alphabetical."""
         alphabet = np.argsort(self.attributes)
         order = alphabet[
             np.argsort(-np.where(shown, scores, -1)[:, alphabet], axis=1, kind="stable")
@@ -129,52 +160,89 @@ class Model:
         return (row[:count] for row, count in zip(ranked.tolist(), counts.tolist(), strict=True))
 
     def explain(self, adjective: str, noun: str) -> Explanation:
-        words: dict[Side, Lookup] = {
-            "adjective": self.look_up("adjective", adjective),
-            "noun": self.look_up("noun", noun),
-        }
-        vectors: dict[str, Vectors] = {s: self.vectors(s, [w.word])[0] for s, w in words.items()}
-        for how in ("multiply", "add"):
-            vectors[how] = self._compose(how, vectors["adjective"], vectors["noun"])
-        if self.settings.compose == "pattern":
-            lemmas = ([word.word] for word in words.values())
-            vectors["pattern"] = self.composed("pattern", *lemmas)[0]
+        """Give everything that the model finds for one phrase, as it was typed."""
+        words = [self.look_up(*each) for each in zip(SIDES, (adjective, noun), strict=True)]
+        lemmas, how = ([words[0].word], [words[1].word]), self.settings.compose
+        kinds = dict.fromkeys([*SIDES, "multiply", "add", how])
+        vectors = {kind: self.composed(kind, *lemmas) for kind in kinds}
 
         def chosen(kind: str, method: str | None = None) -> tuple[str, ...]:
-            vector = vectors[kind][None]
-            return tuple(next(self.names(vector, self.select(vector, kind, method))))
+            return tuple(next(self.names(vectors[kind], self.select(vectors[kind], kind, method))))
 
-        answer = [self.attributes.index(name) for name in chosen(self.settings.compose)[:2]]
-        estimates = {
-            side: self._smoothing.estimate(side, word.word, answer)
-            for side, word in words.items()
-            if self._smoothing
-        }
+        selected = {kind: chosen(kind) for kind in kinds}
+        by_method = {method: chosen(how, method) for method in self.settings.methods}
+        interpretation = chances = None
+        if self._smoothed:
+            phrases = self.pair_step(*lemmas)
+            chances, auto = phrases.percentages, tuple(next(self.names(*_auto(phrases))))
+            if how == "multiply":
+                by_method["auto"] = auto
+            if self.settings.method == "auto":
+                selected["multiply"] = auto
+            if self._takes_pair_step(how) and _changes(phrases, vectors["multiply"][0]):
+                vectors["pair"], selected["pair"] = chances, auto
+            answer = np.isin([self.attributes], selected[how])
+            (interpretation,) = interpret(phrases, answer, self.attributes)
+            interpretation = name_outside(interpretation, self._smoothed, words[0].word)
         return Explanation(
-            adjective=words["adjective"],
-            noun=words["noun"],
+            *words,
             attributes=self.attributes,
-            vectors=vectors,
-            selected={kind: chosen(kind) for kind in vectors},
-            by_method={m: chosen(self.settings.compose, m) for m in self.settings.methods},
-            hits={side: self.counts.hits(side, [word.word])[0] for side, word in words.items()},
-            filtered_out=not self.counts.passing([words["adjective"].word])[0],
+            vectors={kind: rows[0] for kind, rows in vectors.items()},
+            selected=selected,
+            by_method=by_method,
+            hits={s: self.counts.hits(s, each)[0] for s, each in zip(SIDES, lemmas, strict=True)},
+            filtered_out=not filters.passing(self.counts, lemmas[0])[0],
             settings=self.settings,
             store=self.store,
-            estimates=estimates,
+            interpretation=interpretation,
+            chances=None if chances is None else chances[0],
         )
 
-    def lenders(self, side: Side, word: str, attribute: str) -> tuple[str, ...]:
-        """The similar words behind an estimate, the one that did most for the attribute first."""
-        if self._smoothing is None:
-            return ()
-        return self._smoothing.estimate(side, word, [self.attributes.index(attribute)]).neighbours
+    def _lemmas(self, items: Sequence[Item]) -> tuple[list[str], list[str]]:
+        return (
+            [self.look_up("adjective", adjective).word for adjective, _ in items],
+            [self.look_up("noun", noun).word for _, noun in items],
+        )
 
-    def _compose(self, how: str, adjectives: Vectors, nouns: Vectors) -> Vectors:
-        operation = composition.multiply if how == "multiply" else composition.add
-        return self._rounded(operation(adjectives, nouns))
+    def _predict(
+        self, adjectives: list[str], nouns: list[str], phrases: Phrases | None = None
+    ) -> Prediction:
+        words = np.array([adjectives, nouns], dtype=object).reshape(2, -1)
+        kinds = np.select([words[1] == "", words[0] == ""], list(SIDES), self.settings.compose)
+        scores = np.zeros((len(kinds), len(self.attributes)))
+        selected = np.zeros(scores.shape, dtype=bool)
+        for kind in set(kinds.tolist()):
+            rows = kinds == kind
+            if self._takes_pair_step(kind):
+                found = _auto(phrases or self.pair_step(adjectives, nouns))
+                scores[rows], selected[rows] = found.scores[rows], found.selected[rows]
+            else:
+                vectors = self.composed(kind, *words[:, rows].tolist())
+                scores[rows], selected[rows] = vectors, self.select(vectors, kind)
+        return Prediction(scores, selected)
+
+    def _takes_pair_step(self, kind: str) -> bool:
+        return kind == "multiply" and self.settings.method == "auto"
+
+    def _usable(self, side: Side, words: Sequence[str]) -> NDArray[np.bool_]:
+        """Mark the lemmas that pass the filter, and that the smoothed model may estimate for."""
+        usable = np.ones(len(words), dtype=bool)
+        if self._smoothed:
+            usable &= np.array([self.look_up(side, word).known for word in words], dtype=bool)
+        return usable & filters.passing(self.counts, words) if side == "adjective" else usable
 
     def _rounded(self, vectors: Vectors) -> Vectors:
-        """Under a weight of 0.1, three hits must still tie with 0.3 and reach that threshold."""
+        """Round, so that three hits under a weight of 0.1 tie with 0.3 and reach that threshold."""
         whole = all(weight == int(weight) for _, weight in self.settings.weights)
         return vectors if whole else np.round(vectors, 9)
+
+
+def _auto(phrases: Phrases) -> Prediction:
+    return Prediction(phrases.percentages, phrases.selected)
+
+
+def _changes(phrases: Phrases, product: Vectors) -> bool:
+    """Tell whether the pair step's one answer differs from what the product alone suggests."""
+    if phrases.selected.any():
+        return bool(phrases.chances.argmax() != product.argmax())
+    return bool(phrases.idiom.any() or selection.auto(product, *AUTO_RULES["multiply"]).any())

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from hattr_core.model.selection import Vectors
-from hattr_core.model.smoothing.names import names
 from hattr_core.model.smoothing.vocabulary import vocabulary
 from hattr_core.model.space import Item, Model
 from hattr_core.study.ambiguity import MOST, rivals
@@ -92,12 +91,17 @@ class _Substitutes:
 
     def __init__(self, model: Model, words: list[str], nouns: list[str]) -> None:
         adjectives = vocabulary("adjective")
-        known = adjectives.vectors(np.arange(min(_KNOWN, len(adjectives.words))))
-        cosines = adjectives.vectors(adjectives.ids(words)) @ known.T
+        known = adjectives.vectors(adjectives.words[:_KNOWN])
+        cosines = adjectives.vectors(words) @ known.T
         # The nearest of all is the word itself.
         self._near = np.argsort(-cosines, axis=1, kind="stable")[:, 1 : _SUBSTITUTES + 1]
         self._say = np.exp(np.take_along_axis(cosines, self._near, axis=1) / _NEARNESS)
-        self._reading = names(model.attributes).reading
+        self._reading = (
+            Model(model.store, model.settings.under("smoothed")).vectors(
+                "adjective", adjectives.words[:_KNOWN]
+            )
+            / 10
+        )
         self._usage = pair_counts(model, adjectives.words[:_KNOWN], nouns).log1p()
 
     def votes(self, number: int, columns: list[int]) -> Vectors:

@@ -6,8 +6,6 @@ import numpy as np
 
 from hattr_core.lexicon import american
 from hattr_core.model.selection import Vectors
-from hattr_core.model.smoothing.names import names
-from hattr_core.model.smoothing.vocabulary import vocabulary
 from hattr_core.model.space import Model
 from hattr_core.patterns import Side
 from hattr_core.study.survey import leading, survey
@@ -27,11 +25,6 @@ def typical(model: Model, side: Side, attribute: str, most: int = 50) -> list[Ra
     strength = found.strengths[:, [model.attributes.index(attribute)]].toarray()[:, 0]
     share = strength / np.maximum(found.strengths.sum(axis=1), 1e-9)
     scores = strength * np.sqrt(share * found.familiarity * found.specificity)
-    ids = vocabulary(side).ids(found.words)
-    if side == "adjective" and attribute in vocabulary("noun").index:
-        # "Excellent taste" is frequent, but bitter is nearer to what taste means.
-        denotes = names(model.attributes).reading[ids, model.attributes.index(attribute)]
-        scores *= np.where(ids >= 0, denotes, 1) ** 0.25
     return _ranked(found.words, scores, attribute, most)
 
 

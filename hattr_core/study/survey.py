@@ -14,14 +14,12 @@ from scipy.sparse import csr_array, vstack
 
 from hattr_core.attributes import SYNONYMS, TEN
 from hattr_core.lexicon import american, lexicon
-from hattr_core.model.counts import Counts
-from hattr_core.model.explanation import SCALE
 from hattr_core.model.lookup import common_words
 from hattr_core.model.selection import Vectors
 from hattr_core.model.settings import Settings
-from hattr_core.model.smoothing.names import names
-from hattr_core.model.smoothing.vocabulary import vocabulary
+from hattr_core.model.smoothing import SCALE
 from hattr_core.model.space import Model
+from hattr_core.model.vectors import Counts
 from hattr_core.patterns import Side
 from hattr_core.store import Store
 
@@ -92,7 +90,7 @@ def _survey(store: Store, settings: Settings, side: Side) -> Survey:
         if settings.model == "paper":
             shares = vectors / np.maximum(vectors.max(axis=1, keepdims=True), 1e-9)
             sure = shares**0.25 * judge.vectors(side, batch) / SCALE
-        sure *= _meant(model, batch, hits) if side == "adjective" else beyond_chance(model, batch)
+        sure *= 1 if side == "adjective" else beyond_chance(model, batch)
         profiles.append(csr_array(vectors.astype(np.float32)))
         strengths.append(csr_array((sure * (hits + 1) / (hits + 1 + _DOUBT)).astype(np.float32)))
         specific.append(specificity(side, batch))
@@ -116,31 +114,13 @@ def _candidates(store: Store, side: Side) -> list[str]:
     return [word for word in nouns if american(word) not in named]
 
 
-def _meant(model: Model, words: Sequence[str], hits: Vectors) -> Vectors:
-    """Whether an adjective names a value of the attribute, and does not just turn up beside it.
-
-    Either a near synonym denotes the attribute (hot has spicy), or the adjective spends a good part
-    of its hits there (sweet on smell). "Red heat" has neither.
-    """
-    adjectives, reading = vocabulary("adjective"), names(model.attributes).reading
-    ids = adjectives.ids(words)
-    lent = reading[ids]
-    for near, cosine in zip(
-        adjectives.neighbours[ids].T, adjectives.similarities[ids].T, strict=True
-    ):
-        np.maximum(lent, reading[near] * cosine[:, None], out=lent)
-    shares = hits / (hits.sum(axis=1, keepdims=True) + 10 * _DOUBT)
-    embedded = np.outer(ids >= 0, vocabulary("noun").ids(model.attributes) >= 0)
-    return np.where(embedded, np.clip(np.maximum(lent, shares) / 0.3, 0.1, 1), 1)
-
-
 @lru_cache(maxsize=8)
 def _noun_totals(store: Store, settings: Settings) -> Vectors:
-    return Counts(store, settings).totals("noun", dict.fromkeys(settings.weighted, 1))
+    return Counts(store, settings).hits("noun", common_words(store, "noun", 4000)).sum(axis=0)
 
 
 @lru_cache(maxsize=2)
 def _usual(side: Side) -> tuple[Counts, Vectors]:
     counts = Counts(Store.shipped(), Settings(attributes="wide"))
-    totals = counts.totals(side, counts.settings.weighted) + 1
+    totals = counts.hits(side, common_words(counts.store, side, 4000)).sum(axis=0) + 1
     return counts, totals / totals.sum()

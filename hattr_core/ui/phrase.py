@@ -12,6 +12,7 @@ from hattr_core.charts import vectors
 from hattr_core.errors import HattrError
 from hattr_core.model import Explanation, Model, Settings, reasons
 from hattr_core.model.settings import METHODS, default_model
+from hattr_core.store import Store
 from hattr_core.ui import evidence, export, links, navigation, stores
 from hattr_core.ui.text import escape
 
@@ -48,7 +49,9 @@ def general_english(result: Explanation) -> str:
     """Return the general-English answer as HTML, named so that it is not taken for the corpus's."""
     settings = Settings(attributes=",".join(result.attributes))
     try:
-        general = Model.general_english(settings).explain(result.adjective.typed, result.noun.typed)
+        general = Model(Store.shipped(), settings.for_general_english()).explain(
+            result.adjective.typed, result.noun.typed
+        )
     except HattrError:
         return '<p class="aside">There is no general-English answer for these attributes.</p>'
     return (

@@ -1,108 +1,180 @@
+import csv
+from dataclasses import replace
+from pathlib import Path
+
 import numpy as np
 import pytest
 
+import hattr_core
+from hattr_core.attributes import EVERYDAY, TEN
+from hattr_core.errors import InputError
 from hattr_core.model import Item, Model, Settings, explain, reasons
-from hattr_core.model.smoothing.vocabulary import vocabulary
+from hattr_core.model.paraphrase import doubt
+from hattr_core.model.predictions import prediction_rows
+from hattr_core.model.smoothing import Interpretation, shipped_parameters
 from hattr_core.store import SHIPPED, Store
 from hattr_core.store.building.build import build
 
+LABELS = Path(__file__).parents[2] / "scripts" / "data" / "labelled-phrases.csv"
+
+
+@pytest.fixture(scope="module")
+def everyday():
+    return Model(Store.open(), Settings(attributes="everyday"))
+
+
+@pytest.fixture(scope="module")
+def labelled():
+    with LABELS.open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.fixture(scope="module")
+def many(labelled):
+    """Mostly unlabelled pairs: each adjective with another row's noun."""
+    rows = labelled[::40]
+    return [Item(a["adjective"], b["noun"]) for a, b in zip(rows, reversed(rows), strict=True)]
+
 
 @pytest.mark.parametrize(
-    ("phrase", "first", "allowed"),
+    ("phrase", "attribute", "reading", "source"),
     [
-        ("fast car", "speed", ()),
-        ("red balloon", "color", ()),
-        ("oval table", "shape", ()),
-        ("hot summer", "temperature", ()),
-        ("hot soup", "temperature", ("taste",)),
-        ("hot chili", "taste", ()),
-        ("enormous ball", "size", ("weight",)),
-        ("sweet wine", "taste", ()),
-        ("sweet rose", "smell", ()),
+        ("fast car", "speed", "literal", ""),
+        ("red balloon", "color", "literal", ""),
+        ("oval table", "shape", "literal", ""),
+        ("hot soup", "temperature", "literal", ""),
+        ("hot chili", "taste", "figurative", "temperature"),
+        ("enormous ball", "size", "literal", ""),
+        ("sweet wine", "taste", "literal", ""),
+        ("heated seat", "temperature", "literal", ""),
+        ("cold nose", "temperature", "literal", ""),
+        ("fast typist", "speed", "literal", ""),
+        ("warm coffee", "temperature", "literal", ""),
+        ("deep lake", "size", "literal", ""),
+        ("expensive watch", "price", "literal", ""),
+        ("sweet girl", "friendliness", "figurative", "taste"),
+        ("sweet smell", "smell", "figurative", "taste"),
+        ("icy stare", "friendliness", "figurative", "temperature"),
+        ("loud shirt", "color", "figurative", "loudness"),
     ],
 )
-def test_the_talks_examples(phrase, first, allowed):
-    answer = explain(*phrase.split()).answer
-    assert answer[0] == first
-    assert set(answer[1:]) <= set(allowed)
+def test_attribute_and_reading(everyday, phrase, attribute, reading, source):
+    result = everyday.explain(*phrase.split())
+    assert result.answer[0] == attribute
+    assert result.interpretation[1:3] == (reading, source)
 
 
-@pytest.mark.parametrize("phrase", ["hot debate", "private investment", "new house"])
-def test_it_may_select_nothing_and_says_why(phrase):
+@pytest.mark.parametrize(
+    ("phrase", "absence", "said"),
+    [
+        ("new house", "outside", "is about age, which is outside the 10 chosen"),
+        ("brave soldier", "outside", "is about courage"),
+        ("red herrings", "idiom", "is an idiom"),
+        ("municipal library", "no property", "names no property"),
+        ("hot zzqx", "unknown", "does not know the noun “zzqx”"),
+        ("zzqx soup", "unknown", "does not know the adjective “zzqx”"),
+    ],
+)
+def test_no_attribute_says_which_case_it_is(phrase, absence, said):
     result = explain(*phrase.split())
-    assert result.answer == ()
-    assert "Auto asks for" in reasons.why(result)
+    assert (result.answer, result.interpretation.absence) == ((), absence)
+    assert said in reasons.why(result)
 
 
-def test_the_wide_inventory_has_room_for_them():
-    result = explain("new", "house", attributes="wide")
-    assert result.answer == ("age",)
-    assert result.leading()[0] == "age"
-    assert len(result.leading()) == 12
+def test_doubt_is_worded_with_the_runner_up():
+    found = Interpretation(0.95, "literal", "", runner_up="taste", runner_up_chance=0.02)
+    assert doubt(found) == ""
+    assert doubt(found._replace(confidence=0.3)) == "This is a weak guess: it could also be taste."
 
 
-def test_the_four_vectors_are_still_the_explanation():
-    result = explain("hot", "soup")
-    vectors = result.vectors
-    assert np.array_equal(vectors["multiply"], vectors["adjective"] * vectors["noun"])
-    assert np.array_equal(vectors["add"], vectors["adjective"] + vectors["noun"])
-    assert "like " in reasons.origin(result, "noun")
-    for side in ("adjective", "noun"):
-        assert (result.observed(side) <= vectors[side]).all()
-        assert not result.observed(side)[result.hits[side] == 0].any()
+def test_the_answer_is_the_longest_bar_and_predict_agrees(everyday, many):
+    steps = 0
+    for item, row in zip(many[:200], prediction_rows(everyday, many), strict=False):
+        result = everyday.explain(*item)
+        vectors = result.vectors
+        assert np.array_equal(vectors["multiply"], vectors["adjective"] * vectors["noun"])
+        assert "|".join(result.answer) == row[2]
+        assert result.interpretation.confidence == pytest.approx(row[4], abs=0.002)
+        if result.answer:
+            assert result.answer[0] == EVERYDAY[vectors[result.deciding].argmax()]
+            assert row[3].startswith(row[2])
+        steps += "pair" in vectors
+    assert 0 < steps < 60
 
 
-def test_a_component_depends_on_neither_the_other_attributes_nor_the_other_phrases():
-    items = [Item("hot", "soup"), Item("long", "rope"), Item("zzz", "rope")]
-    ten, wide = (Model(Store.open(), Settings(attributes=each)) for each in ("ten", "wide"))
-    scores = ten.predict(items).scores
-    assert np.allclose(scores, wide.predict(items).scores[:, :10], atol=0.01)
-    assert np.allclose(scores[1], ten.explain("long", "rope").vectors["multiply"], atol=0.01)
-    assert not scores[2].any()
+def test_ten_is_everyday_less_the_others(everyday, many):
+    ten, whole = Model(Store.open()).predict(many), everyday.predict(many)
+    assert ten.selected.any()
+    assert np.array_equal(ten.selected, whole.selected[:, : len(TEN)])
 
 
-def test_a_tiny_store_is_smoothed_too(store):
-    model = Model(store, Settings("smoothed"))
-    assert model.explain("scorching", "summer").answer == ("temperature",)
-    assert "wholly an estimate" in " ".join(reasons.notes(model.explain("scorching", "summer")))
-    seen, unseen = (
-        Model(store, Settings("smoothed", subcorpus=name))
-        .explain("hot", "soup")
-        .vectors["multiply"]
-        .max()
-        for name in ("kitchen", "figure")
+def test_the_papers_methods_select_from_the_plain_product():
+    result = explain("red", "herring", select="mpc")
+    assert (result.answer, "pair" in result.vectors) == (("color",), False)
+
+
+def test_an_idiom_is_a_step_of_its_own_and_comes_from_the_list():
+    result = explain("red", "tape")
+    assert result.deciding == "pair"
+    assert result.interpretation[1:3] == ("idiom", "color")
+    unlisted = Model(Store.open(), None, replace(shipped_parameters(), idioms=frozenset()))
+    assert unlisted.explain("red", "tape").answer == ("color",)
+
+
+def test_estimates_are_never_drawn_as_observed():
+    assert not any(explain("hot", "soup").observed(side).any() for side in ("adjective", "noun"))
+    assert explain("hot", "soup", model="paper").observed("adjective").any()
+
+
+@pytest.mark.parametrize(
+    ("phrase", "attribute"),
+    [("new house", "age"), ("cold war", None), ("polite reply", "politeness")],
+)
+def test_the_wide_attributes(phrase, attribute):
+    assert explain(*phrase.split(), attributes="wide").answer[:1] == (
+        (attribute,) if attribute else ()
     )
-    assert seen > unseen
 
 
-def test_a_few_hits_count_in_a_small_corpus(tmp_path):
-    (tmp_path / "own.txt").write_text(
-        "The/DT color/NN of/IN the/DT idea/NN is/VBZ red/JJ ./.\n" * 4
-    )
-    assert explain("red", "idea").answer == ()
-    own = Model(build([tmp_path / "own.txt"], tmp_path / "own"), Settings("smoothed")).explain(
-        "red", "idea"
-    )
-    assert own.vectors["noun"][0] > 2 * explain("red", "idea").vectors["noun"][0]
-    assert "shipped store" in reasons.legend(own)
+def test_only_the_whole_shipped_store_defaults_to_it(store):
+    assert Model(Store.open()).settings.model == "smoothed"
+    for default in (Model(store), Model(Store.open(), Settings(subcorpus="books"))):
+        assert (default.settings.model, reasons.second_source(default)) == ("paper", "")
+    with pytest.raises(InputError, match="Choose the model smoothed"):
+        Model(store, Settings(select="auto"))
+    with pytest.raises(InputError, match="no readings"):
+        Model(store).interpret([Item("hot", "soup")])
+
+
+def test_on_another_store_it_names_both_sources_and_needs_no_counts(store):
+    result = Model(store, Settings("smoothed", "everyday")).explain("expensive", "wine")
+    assert result.answer == ("price",)
+    assert "Two sources" in reasons.legend(result)
 
 
 def test_own_attributes_and_invented_words(tmp_path):
     lines = ["the/DT glorp/NN of/IN the/DT wug/NN is/VBZ blicky/JJ ./."] * 5
     (tmp_path / "own.txt").write_text("\n".join(lines))
-    model = Model(
-        build([tmp_path / "own.txt"], tmp_path / "own", attributes="Prices,glorp,size"),
-        Settings("smoothed"),
-    )
-    assert model.explain("blicky", "wug").answer == ("glorp",)
-    assert model.explain("expensive", "wine").answer == ("price",)
+    own = build([tmp_path / "own.txt"], tmp_path / "own", attributes="Prices,glorp,size,humidity")
+    model = Model(own, Settings("smoothed"))
+    answers = {
+        phrase: model.explain(*phrase.split()).answer
+        for phrase in ("blicky wug", "expensive wine", "humid air", "red car")
+    }
+    assert list(answers.values()) == [("glorp",), ("price",), ("humidity",), ()]
 
 
-def test_a_compound_may_be_typed_with_a_space():
-    assert explain("cold", "Ice cream").noun.word == "ice-cream"
+def test_compounds_and_spellings(everyday):
+    assert everyday.explain("cold", "Ice cream").answer == ("temperature",)
+    grey, gray = (everyday.explain(word, "sky") for word in ("grey", "gray"))
+    assert np.array_equal(grey.chances, gray.chances)
 
 
-def test_what_ships_is_large_enough_and_small_enough():
-    assert len(vocabulary("adjective").words) >= 5000
-    assert len(vocabulary("noun").words) >= 20_000
-    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 50e6
+def test_the_idioms_are_the_labelled_ones(labelled):
+    assert len(labelled) >= 20_000
+    assert len(shipped_parameters().idioms) == sum(row["reading"] == "idiom" for row in labelled)
+
+
+def test_the_package_is_under_90_mb():
+    files = [*SHIPPED.iterdir(), *Path(hattr_core.__file__).with_name("data").rglob("*")]
+    assert sum(file.stat().st_size for file in files) < 87e6

@@ -43,7 +43,7 @@ def source(result: Explanation) -> str:
         f"{reasons.corpus(result)}",
         *(f"{name} {value}" for name, value in changed.items()),
         f"{ROWS} of {total} attributes" if total > ROWS else "",
-        "solid: observed, outline: estimated" if result.estimates else "",
+        "bars are estimates" if result.is_estimated else "",
         reasons.second_source(result),
     ]
     return " · ".join(filter(None, parts))

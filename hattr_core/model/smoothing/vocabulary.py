@@ -1,57 +1,54 @@
-"""Precomputed word embeddings with their nearest neighbours; see scripts/make_vocabulary.py.
-
-They depend on no store, so every store is smoothed with them and nothing is ever downloaded.
-"""
+"""Precomputed word embeddings. scripts/smoothing/vocabulary.py makes them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hattr_core.lexicon import DATA
+from hattr_core.lexicon import DATA, american
 from hattr_core.patterns import Side
 
 FILE = DATA / "vocabulary.npz"
 
+# An embedding's first dimensions come from pretrained models, in one space for both word classes.
+# The others come from the shipped store's adjective-noun counts.
+PRETRAINED, FROM_COUNTS = 224, 64
+
 Matrix = NDArray[np.float32]
-Ids = NDArray[np.int64]
 
 
-@dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """One side's words, the most frequent first. A word's id is its place in that order."""
+    """The words of one class, the most frequent first, in their American spelling."""
 
-    words: list[str]
-    index: dict[str, int]
-    quantised: NDArray[np.int8]
-    neighbours: NDArray[np.uint16]  # ids, the nearest first
-    similarities: Matrix  # cosines to those neighbours
-    rates: Matrix  # per million words of the shipped corpus
+    def __init__(self, side: Side, words: list[str], quantised: NDArray[np.int8]) -> None:
+        self.side, self.words, self.quantised = side, words, quantised
+        self._rows = {word: row for row, word in enumerate(words)}
 
-    def ids(self, words: Sequence[str]) -> Ids:
-        """-1 stands for a word that is not here."""
-        return np.array([self.index.get(word, -1) for word in words], dtype=np.int64)
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.row(word) >= 0
 
-    def vectors(self, ids: Ids) -> Matrix:
-        """Unit vectors, and zeros for -1."""
-        return unit(self.quantised[ids].astype(np.float32)) * (ids >= 0)[:, None]
+    def row(self, word: str) -> int:
+        """Find a word's row, or -1. An unlisted compound noun has the row of its head."""
+        row = self._rows.get(american(word), -1)
+        if row < 0 and self.side == "noun":
+            return self._rows.get(american(word.rpartition("-")[2]), -1)
+        return row
+
+    def vectors(self, words: Sequence[str]) -> Matrix:
+        """Give each word's embedding as a unit vector, and zeros for a word without one."""
+        rows = np.array([self.row(word) for word in words], dtype=np.int64)
+        return unit(self.quantised[rows].astype(np.float32)) * (rows >= 0)[:, None]
 
 
 @cache
 def vocabulary(side: Side) -> Vocabulary:
+    """Load the shipped embeddings of adjectives or nouns."""
     with np.load(FILE) as arrays:
         words = arrays[f"{side}_words"].tobytes().decode().split("\n")
-        return Vocabulary(
-            words,
-            {word: number for number, word in enumerate(words)},
-            arrays[f"{side}_vectors"],
-            arrays[f"{side}_neighbours"],
-            arrays[f"{side}_similarities"] / np.float32(255),
-            arrays[f"{side}_rates"],
-        )
+        return Vocabulary(side, words, arrays[f"{side}_vectors"])
 
 
 def unit(rows: Matrix) -> Matrix:
+    """Scale each row to length 1. A row of zeros stays as it is."""
     return rows / np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-9)[:, None]

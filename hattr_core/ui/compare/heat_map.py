@@ -28,7 +28,7 @@ def show(model: Model, side: Side, typed: str) -> None:
     varied = state.choice("pick", _PICKS) == "varied"
     found = shifts(model, side, word.word, int(state.choice("rows", _SIZES)), varied)
     if not found.phrases:
-        near = [] if word.known else suggestions(model.store, side, typed, 3)
+        near = suggestions(model.store, side, word, 3)
         hint = f"Did you mean {', '.join(near)}?" if near else "Try a commoner word."
         st.info(escape(f"This corpus has “{word.word}” with no {OTHER[side]}. {hint}"))
         return

@@ -108,7 +108,7 @@ def nearest(model: Model) -> None:
         controls.settings_bar(model)
     word = model.look_up(side, typed)
     (own,) = leading_attributes(model, side, [word.word])
-    near = [] if word.known else suggestions(model.store, side, typed, 3)
+    near = suggestions(model.store, side, word, 3)
     hint = f"Did you mean {', '.join(near)}?" if near else _THIN
     table = _table(listings.nearest, model, side, word.word)
     _show(

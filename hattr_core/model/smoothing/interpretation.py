@@ -1,0 +1,82 @@
+"""What the smoothed model says about a phrase, beyond selecting its attributes."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from hattr_core.attributes import EVERYDAY, wide
+from hattr_core.model.selection import Selected
+from hattr_core.model.smoothing.smoothed import LIKELY, Phrases, Smoothed
+
+READINGS = ("literal", "figurative", "idiom")
+
+Absence = Literal["", "outside", "idiom", "no property", "unknown"]
+
+
+class Interpretation(NamedTuple):
+    """The reading of a phrase, and how far to trust the answer.
+
+    Attributes:
+        confidence: The chance, from 0 to 1, that the answer is right, an empty one included.
+        reading: One of READINGS, or "" where a word is unknown.
+        source: The everyday attribute that a figurative use or an idiom draws on, or "".
+        absence: Why nothing is selected, if so: the attribute is outside the chosen set, the
+            phrase is an idiom, the adjective names no property, or a word is unknown.
+        outside: The name of that outside attribute, or "" if no set has it.
+        runner_up: The next likeliest attribute, chosen or everyday.
+        runner_up_chance: Its probability.
+    """
+
+    confidence: float
+    reading: str
+    source: str
+    absence: Absence = ""
+    outside: str = ""
+    runner_up: str = ""
+    runner_up_chance: float = 0.0
+
+
+def interpret(
+    phrases: Phrases, selected: Selected, attributes: Sequence[str]
+) -> list[Interpretation]:
+    """Interpret each phrase of a pair step, given the attributes that were selected for it."""
+    answered = selected.any(axis=1)
+    confidence = np.where(
+        answered, (phrases.chances * selected).sum(axis=1), 1 - phrases.chances.sum(axis=1)
+    )
+    confidence = np.round(confidence.astype(float).clip(0, 1), 3) * (answered | phrases.understood)
+    idiom, unknown = phrases.idiom, ~phrases.understood
+    reading = np.select(
+        [idiom, unknown, phrases.figurative > 0.5], ["idiom", "", "figurative"], "literal"
+    )
+    source = np.array([*EVERYDAY, "", ""])[phrases.sources.argmax(axis=1)]
+    source[(reading == "literal") | unknown] = ""
+
+    # The everyday attributes that were not chosen can still explain an empty answer.
+    left_out = [place for place, name in enumerate(EVERYDAY) if name not in attributes]
+    likeliest = np.array([*EVERYDAY, ""])[phrases.everyday.argmax(axis=1)]
+    outside = np.where(np.isin(likeliest, attributes) | answered | unknown, "", likeliest)
+    absence = np.select(
+        [answered, idiom, unknown, (likeliest == "") & ~phrases.names_property],
+        ["", "idiom", "unknown", "no property"],
+        "outside",
+    )
+    names = np.array([*attributes, *(EVERYDAY[place] for place in left_out)])
+    others = np.hstack([phrases.chances * ~selected, phrases.everyday[:, left_out]])
+    others *= names != outside[:, None]
+    others[unknown] = 0
+    runner_up = np.where(others.any(axis=1), names[others.argmax(axis=1)], "")
+    chance = np.round(others.max(axis=1).astype(float), 3)
+    columns = confidence, reading, source, absence, outside, runner_up, chance
+    return [Interpretation(*row) for row in zip(*(each.tolist() for each in columns), strict=True)]
+
+
+def name_outside(found: Interpretation, smoothed: Smoothed, adjective: str) -> Interpretation:
+    """Name a literal property that the everyday attributes lack, if a wide attribute fits well."""
+    if found.absence != "outside" or found.outside or found.reading != "literal":
+        return found
+    chances = smoothed.rank_wide([adjective])[0][0, :-1]
+    name = wide()[chances.argmax()]
+    is_clear = chances.max() >= LIKELY and name not in (*EVERYDAY, *smoothed.attributes)
+    return found._replace(outside=name) if is_clear else found

@@ -1,0 +1,1 @@
+"""Make the smoothed model: its vocabulary, its training and its measurements."""

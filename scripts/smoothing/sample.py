@@ -1,0 +1,83 @@
+"""Draw attested phrases to label by docs/labelling.md, without counts or predictions.
+
+    python -m scripts.smoothing.sample broad|deep|uncertain OUT.csv [--exclude GOLD]...
+
+`broad` covers the 2,000 commonest adjectives, `deep` the most ambiguous ones, and `uncertain` the
+phrases of which the model is least sure. No phrase is drawn that is labelled already, or is in a
+shipped gold set or a GOLD, so that those sets can still measure the model.
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from hattr_core.attributes import TEN
+from hattr_core.lexicon import DATA, lexicon
+from hattr_core.model import Model, Settings
+from hattr_core.patterns import SIDES
+from hattr_core.store import Store
+from hattr_core.tables.gold import read_gold
+from scripts.smoothing import labels
+
+SEED = 2010
+MOST_AMBIGUOUS = 70  # they stand first in ambiguous-adjectives.txt
+BOOK_WEIGHT = 0.3  # the books are old, and two thirds of the corpus
+POOL, UNCERTAIN, PER_ADJECTIVE = 120_000, 12_000, 60
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("round", choices=["broad", "deep", "uncertain"])
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--exclude", type=Path, action="append", default=[])
+    options = parser.parse_args()
+    pairs = shuffled_pairs([*options.exclude, *(DATA / "gold").glob("*-phrases.csv")])
+    if options.round == "uncertain":
+        drawn = least_certain(pairs.groupby("adjective").head(600).head(POOL))
+    else:
+        sizes = pairs["adjective"].map(quotas(pairs, options.round))
+        drawn = pairs[pairs.groupby("adjective").cumcount() < sizes]
+    drawn[list(SIDES)].sort_values(list(SIDES)).to_csv(options.out, index=False)
+
+
+def shuffled_pairs(golds: list[Path]) -> pd.DataFrame:
+    """List the unlabelled pairs of dictionary words, in a random order weighted by frequency."""
+    pairs, words = Store.open().table("pairs").to_pandas(), lexicon()
+    known = pairs["adjective"].isin(words.adjectives) & pairs["noun"].isin(words.nouns)
+    pairs = pairs[known & (pairs["adjective"].str.len() > 2) & (pairs["noun"].str.len() > 2)]
+    weights = pairs["count"] * np.where(pairs["subcorpus"] == "books", BOOK_WEIGHT, 1)
+    summed = weights.groupby([pairs[side] for side in SIDES]).sum().rename("weight")
+    excluded = [words for gold in golds for words in read_gold(gold).labels]
+    excluded += labels.phrases()[list(SIDES)].itertuples(index=False, name=None)
+    summed = summed[~summed.index.isin(excluded)]
+    keys = np.random.default_rng(SEED).exponential(size=len(summed)) / summed.to_numpy()
+    return summed.iloc[np.argsort(keys)].reset_index()
+
+
+def quotas(pairs: pd.DataFrame, depth: str) -> dict[str, int]:
+    """Say how many nouns to draw for each adjective."""
+    ambiguous = (labels.DATA / "ambiguous-adjectives.txt").read_text(encoding="utf-8").split()
+    if depth == "deep":
+        return dict.fromkeys(ambiguous, 8) | dict.fromkeys(ambiguous[:MOST_AMBIGUOUS], 110)
+    ranked = pairs.groupby("adjective")["weight"].sum().sort_values(ascending=False).index
+    others = [adjective for adjective in ranked if adjective not in ambiguous]
+    tiers = [(others[:1700], 4), (others[:400], 10), (ambiguous, 18)]
+    tiers.append((ambiguous[:MOST_AMBIGUOUS], 70))
+    return {adjective: size for adjectives, size in tiers for adjective in adjectives}
+
+
+def least_certain(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Keep the phrases with the most doubt about the attribute, the ten above all, or reading."""
+    model = Model(Store.open(), Settings(attributes="everyday"))
+    found = model.pair_step(pairs["adjective"].tolist(), pairs["noun"].tolist())
+    in_ten = found.everyday[:, : len(TEN)].sum(axis=1)
+    doubt = 1 - found.everyday.max(axis=1) + np.minimum(in_ten, 1 - in_ten)
+    doubt += np.minimum(found.figurative, 1 - found.figurative) / 2
+    ordered = pairs.iloc[np.argsort(-doubt)]
+    return ordered.groupby("adjective").head(PER_ADJECTIVE).head(UNCERTAIN)
+
+
+if __name__ == "__main__":
+    main()

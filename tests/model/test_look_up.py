@@ -1,0 +1,37 @@
+import pytest
+
+from hattr_core.model import Model, Settings, evidence, explain, reasons
+from hattr_core.model.settings import COMPOSITIONS
+from hattr_core.store.building.build import build
+
+
+@pytest.mark.parametrize(
+    ("typo", "meant"), [("smal", "small"), ("briliant", "brilliant"), ("beautifull", "beautiful")]
+)
+@pytest.mark.parametrize("model", ["paper", "smoothed"])
+def test_a_typo_gets_a_suggestion_even_if_the_corpus_has_it(typo, meant, model):
+    assert reasons.alternatives(explain(typo, "ball", model=model))["adjective"][0] == meant
+
+
+def test_a_rare_dictionary_word_gets_none():
+    assert reasons.alternatives(explain("sallow", "laptop")) == {}
+
+
+@pytest.mark.parametrize("compose", COMPOSITIONS)
+@pytest.mark.parametrize("model", ["paper", "smoothed"])
+def test_an_unknown_word_is_called_unknown_under_every_composition(store, model, compose):
+    result = Model(store, Settings(model, compose=compose)).explain("enormus", "ball")
+    assert result.formula == "Unknown adjective “enormus”"
+    assert "does not know the adjective “enormus”" in reasons.why(result)
+
+
+def test_spellings_share_their_counts_and_evidence(tmp_path):
+    (tmp_path / "a.txt").write_text(
+        "a/DT grey/JJ colour/NN ./.\n" * 2
+        + "the/DT color/NN of/IN the/DT harbor/NN is/VBZ gray/JJ ./.\n"
+    )
+    store = build([tmp_path / "a.txt"], tmp_path / "store")
+    for word in ("grey", "gray"):
+        result = Model(store, Settings(compose="pattern", filter="A1")).explain(word, "harbour")
+        assert [result.vectors[kind][0] for kind in ("adjective", "noun", "pattern")] == [3, 1, 1]
+        assert len(evidence.sentences(Model(store), "adjective", word, "color")) == 3
