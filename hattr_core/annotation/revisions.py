@@ -66,8 +66,8 @@ def save_form(saved: Task, opened: Task, submitted: Task) -> Revision:
     before, present = settings_of(opened), settings_of(saved)
     changes = _changes(before, settings_of(submitted))
     notes = [
-        f"A colleague changed {title(setting)} while your form was open. Your version is in force, "
-        "and theirs is under Earlier settings."
+        f"A colleague changed {title(setting)} while your form was open. Yours replaced theirs, "
+        "which was kept under Earlier settings."
         for setting, value in changes.items()
         if present.get(setting, "") not in (before.get(setting, ""), value)
     ]
