@@ -80,8 +80,8 @@ def disagreements(
     found = []
     for item, ours in first.items():
         if theirs := second.get(item):
-            differing = (ours.labels ^ theirs.labels) | ours.tied | theirs.tied
-            disputed = differing.intersection(attributes)
+            differing = (ours.labels ^ theirs.labels).intersection(attributes)
+            disputed = differing | ours.tied | theirs.tied
             if disputed or len({ours.reading, theirs.reading} - {""}) > 1:
                 found.append(Disagreement(item, ours, theirs, disputed))
     return sorted(found, key=lambda each: -len(each.disputed))

@@ -30,7 +30,7 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 GUIDELINES: dict[Kind, str] = {
     "phrase": "Choose the attributes that the adjective expresses about this noun: in “hot soup”, "
     "temperature.\n\nLeave an attribute out if the noun cannot have it or the adjective does not "
-    "speak of it. If the phrase has several readings, keep the attributes of each. If the "
+    "speak of it. If the phrase has several meanings, keep the attributes of each. If the "
     "adjective names no property, or the right attribute is not on offer, choose none.",
     "adjective": "Choose the attributes of which the adjective can be a value: for “hot”, "
     "temperature and taste.\n\nThink of every sense of the word, and keep an attribute if it suits "

@@ -17,6 +17,7 @@ def test_a_tied_item_is_listed_whichever_side_the_other_answer_takes():
     assert gold[SOUP].text(EVERYDAY) == "age; tied on taste"
     for labels in (AGE, AGE | TASTE):
         assert disagreements(gold, {SOUP: Answer(labels)}, EVERYDAY)[0].disputed == TASTE
+    assert disagreements(gold, {SOUP: Answer(AGE)}, ["age"])
 
 
 def test_only_what_both_sides_have_a_say_on_is_compared():
