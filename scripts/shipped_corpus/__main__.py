@@ -34,7 +34,9 @@ def main() -> None:
         build(table, sources.recorded_files(), arguments.clones, arguments.out)
         if arguments.store:
             folders = list(dict.fromkeys(arguments.out / source.subcorpus for source in table))
-            build_store(folders, arguments.store, "wide", pair_sample=PAIR_SAMPLE, sentences=False)
+            build_store(
+                folders, arguments.store, "wide,everyday", pair_sample=PAIR_SAMPLE, sentences=False
+            )
     except (HattrError, OSError) as error:
         sys.exit(str(error))
 
