@@ -26,14 +26,16 @@ def examples(result: Explanation) -> None:
     ]
     offered = {" ".join(phrase): phrase for phrase in corrections or examples_for(result.store)}
 
+    # A browser that is one redraw behind sends its old selection along with a typed word. So each
+    # selection has a widget of its own, and only the one that was drawn last may choose.
+    selected = result.phrase if result.phrase in offered else None
+    st.session_state["selected example"] = selected
+
     def choose(text: str | None) -> None:
-        if text:
+        if text and st.session_state["selected example"] == selected:
             adjective, noun = offered[text]
             state.update(adjective=adjective, noun=noun)
 
-    # The key changes with the selection. Otherwise a browser that is one redraw behind would send
-    # the old selection along with a typed word, and that would count as a click on it.
-    selected = result.phrase if result.phrase in offered else None
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         st.caption("Did you mean" if corrections else "Try", width="content")
         st.pills(
