@@ -8,6 +8,7 @@ from hattr_core.annotation.tasks import Labels, Task
 from hattr_core.annotation.wording import in_order, label_text
 from hattr_core.attributes import TEN
 from hattr_core.model import Item, Model
+from hattr_core.model.predictions import prediction_rows
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,10 @@ class Disagreement:
 
 def guesses(model: Model, items: Sequence[Item]) -> dict[Item, Answer]:
     """Ask the model about each item."""
-    if not items:
-        return {}
-    selected = model.predict(list(items)).selected
+    rows = prediction_rows(model, items)
     return {
-        item: Answer(frozenset(model.attributes[place] for place in row.nonzero()[0]))
-        for item, row in zip(items, selected, strict=True)
+        item: Answer(frozenset(filter(None, row.selected.split("|"))), reading=row.reading)
+        for item, row in zip(items, rows, strict=True)
     }
 
 

@@ -1,18 +1,30 @@
 """Predictions for many phrases, as the rows that `hattr predict` prints."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from hattr_core.model.space import Item, Model
-
-COLUMNS = ("adjective", "noun", "selected", "ranking", "confidence", "reading", "source")
-
-Row = tuple[str, str, str, str, float | None, str, str]
 
 _BATCH = 5000  # phrases at a time, which bounds memory with the wide attributes
 
 
-def prediction_rows(model: Model, items: Sequence[Item]) -> Iterator[Row]:
-    """Yield COLUMNS for each item. Only the smoothed model fills the last three, for phrases."""
+class PredictionRow(NamedTuple):
+    """Lists of attributes are joined by "|". Only a smoothed phrase has the last three fields."""
+
+    adjective: str
+    noun: str
+    selected: str
+    ranking: str
+    confidence: float | None
+    reading: str
+    source: str
+
+
+COLUMNS = PredictionRow._fields
+
+
+def prediction_rows(model: Model, items: Sequence[Item]) -> Iterator[PredictionRow]:
+    """Yield a row for each item, as it was typed."""
     for start in range(0, len(items), _BATCH):
         batch = items[start : start + _BATCH]
         readings: list[tuple[float | None, str, str]] = [(None, "", "")] * len(batch)
@@ -25,4 +37,4 @@ def prediction_rows(model: Model, items: Sequence[Item]) -> Iterator[Row]:
                     readings[row] = each.confidence, each.reading, each.source
         chosen, ranked = model.names(scores, selected), model.names(scores, scores > 0)
         for item, names, ranking, reading in zip(batch, chosen, ranked, readings, strict=True):
-            yield *item, "|".join(names), "|".join(ranking), *reading
+            yield PredictionRow(*item, "|".join(names), "|".join(ranking), *reading)
