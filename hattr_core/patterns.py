@@ -15,8 +15,6 @@ ATTRIBUTE_SYMBOLS = ("ATTR", "SYN", "ATTRV", "JJ-ATTR")
 
 # The filter asks only whether an adjective is ever predicative, so counting can stop early.
 P1_CAP = 5
-# How many words a build searches for adjective-noun pairs, unless it is told otherwise.
-DEFAULT_PAIR_SAMPLE = 5_000_000
 
 
 @dataclass(frozen=True)

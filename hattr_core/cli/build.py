@@ -6,8 +6,6 @@ from typing import Annotated
 
 import typer
 
-from hattr_core.patterns import DEFAULT_PAIR_SAMPLE
-
 
 def build(
     paths: Annotated[
@@ -35,15 +33,33 @@ def build(
     keep_copies: Annotated[
         bool, typer.Option("--keep-copies", help="Count a document again for each exact copy.")
     ] = False,
+    pattern: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=NOTATION",
+            help='A pattern of your own, such as "A20=[JJ] to the ATTR". Repeat it for more.',
+        ),
+    ] = None,
     pair_sample: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            metavar="WORDS",
+            help="Search only this many words for phrases; 0 for none. Default: the whole corpus.",
+        ),
+    ] = None,
+    sentences: Annotated[
+        bool, typer.Option(help="Keep the sentences of hits and phrases for the concordance.")
+    ] = True,
+    lines: Annotated[
         int,
         typer.Option(
-            min=0, metavar="WORDS", help="How many words to search for adjective-noun pairs."
+            min=1, metavar="N", help="The most sentences to keep for each phrase and subcorpus."
         ),
-    ] = DEFAULT_PAIR_SAMPLE,
-    sentences: Annotated[
-        bool, typer.Option(help="Keep each hit's sentence for the concordance.")
-    ] = True,
+    ] = 20,
+    seed: Annotated[
+        int, typer.Option(metavar="N", help="Chooses the sentences of a phrase that has more.")
+    ] = 0,
     workers: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Processes. Default: one per core.")
     ] = None,
@@ -76,8 +92,11 @@ def build(
             format=format,
             text_field=text_field,
             keep_copies=keep_copies,
+            patterns=pattern or (),
             pair_sample=pair_sample,
             sentences=sentences,
+            lines=lines,
+            seed=seed,
             processes=workers,
             scheduler=scheduler,
             progress=progress,

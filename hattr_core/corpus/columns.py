@@ -183,7 +183,9 @@ def _universal(table: _Lines, column: int, lines: Positions, words: pa.StringArr
 def _role(tag: str, marks_sentences: bool) -> int:
     name = tag.strip("</>").lower()
     if name in DOCUMENT_ELEMENTS:
-        return _DOCUMENT if not tag.startswith("</") and not tag.endswith(">") else _BREAK
+        # A bare <text> is often the body of a document that has begun already.
+        is_bare = tag.endswith(">") and name != "doc"
+        return _BREAK if tag.startswith("</") or is_bare else _DOCUMENT
     # Where sentences are marked, even a heading or a list item may lie inside one.
     ends_sentence = name in SENTENCES or name == "p" or (name in BLOCKS and not marks_sentences)
     return _BREAK if ends_sentence else _INLINE

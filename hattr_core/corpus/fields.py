@@ -93,6 +93,7 @@ def csv_layout(name: str, head: bytes, text_field: str | None) -> tuple[Layout, 
         text_field=names[keys.index(field)],
         text_column=keys.index(field),
         title_column=next((keys.index(n) for n in TITLE_FIELDS if n in keys and n != field), None),
+        url_column=keys.index("url") if "url" in keys else None,
         width=width,
     )
     return layout, sample[:20_000]

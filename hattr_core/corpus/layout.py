@@ -32,6 +32,7 @@ class Document(NamedTuple):
     title: str
     text: str
     place: Place = (0, 0)
+    url: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Layout:
     text_column: int = 0
     tag_column: int = 0
     title_column: int | None = None
+    url_column: int | None = None
     upos_column: int | None = None
     features_column: int | None = None
     sentence_column: int | None = None  # a value that changes where a sentence starts

@@ -1,6 +1,8 @@
 """Hand each piece to the reader of its format, and merge what comes back."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from hattr_core.corpus.chat import read_chat
 from hattr_core.corpus.cleaning import clean
@@ -8,8 +10,9 @@ from hattr_core.corpus.columns import read_conllu, read_untagged_vertical, read_
 from hattr_core.corpus.joined import read_joined
 from hattr_core.corpus.layout import Document, Piece
 from hattr_core.corpus.odd_records import RecordCount
-from hattr_core.corpus.passages import Passage, Raw, Tagged
+from hattr_core.corpus.passages import Origin, Passage, Raw, Tagged
 from hattr_core.corpus.records import read_csv, read_json
+from hattr_core.corpus.titles import DOCUMENT_ELEMENTS
 from hattr_core.corpus.token_tables import read_token_table
 from hattr_core.corpus.tokens import merge
 from hattr_core.corpus.web import read_html, read_markdown
@@ -29,25 +32,37 @@ _TOKEN_READERS = {
     "csv": read_token_table,
     "xml": read_xml_tokens,
 }
+# A document's start, with nothing but other tags or comments before it.
+_START = rf"<(?:{'|'.join(DOCUMENT_ELEMENTS)})\s|<doc>|# newdoc"
+_OPENING = re.compile(rf"\s*(?:(?:<[^<>]*>|#[^\n]*\n)\s*)*?(?:{_START})".encode(), re.IGNORECASE)
 
 
 def parse(pieces: Sequence[Piece]) -> tuple[list[Passage], list[RecordCount]]:
     """Read pieces into at most one Raw and one Tagged passage, and count each piece's records."""
     raw = Raw([], [])
     tagged: list[Tagged] = []
+    tagged_origins: list[Origin] = []
     counts = [RecordCount(piece.name) for piece in pieces]
+    begun = 0
     for piece, count in zip(pieces, counts, strict=True):
         if piece.layout.tagset:
-            tagged.extend(passage for passage in _tagged(piece, count) if len(passage.classes))
+            parts = [passage for passage in _tagged(piece, count) if len(passage.classes)]
+            tagged += parts
+            origins, urls = tagged_origins, ["" for part in parts for _ in part.titles]
         else:
             found = list(documents(piece, count))
             raw.titles.extend(document.title for document in found)
             raw.texts.extend(document.text for document in found)
+            origins, urls = raw.origins, [document.url for document in found]
+        if urls:
+            first = begun if _continues_a_document(piece) else begun + 1
+            origins += (Origin(number, url) for number, url in enumerate(urls, first))
+            begun = origins[-1].number
         if piece.number == 0 and piece.last:
             count.check()
-    passages: list[Passage] = [Raw(raw.titles, clean(raw.texts))] if raw.texts else []
+    passages: list[Passage] = [replace(raw, texts=clean(raw.texts))] if raw.texts else []
     if tagged:
-        passages.append(merge(tagged))
+        passages.append(replace(merge(tagged), origins=tagged_origins))
     return passages, counts
 
 
@@ -66,6 +81,16 @@ def documents(piece: Piece, count: RecordCount) -> Iterator[Document]:
             yield document
 
 
+def _continues_a_document(piece: Piece) -> bool:
+    """Tell whether a piece may start within a document. If its title is new, it does not."""
+    layout = piece.layout
+    if piece.number == 0 or (layout.format in _RECORD_READERS and not layout.token_table):
+        return False
+    return not (
+        layout.format in ("conllu", "vertical", "xml") and _OPENING.match(piece.data[:2000])
+    )
+
+
 def _tagged(piece: Piece, count: RecordCount) -> Iterator[Tagged]:
     layout = piece.layout
     if not layout.joiner:
@@ -73,7 +98,7 @@ def _tagged(piece: Piece, count: RecordCount) -> Iterator[Tagged]:
         return
     # Lines of a text are lines of the file only where no markup has been taken out.
     is_plain = layout.format in ("slash", "underscore")
-    for title, text, _ in documents(piece, count):
+    for title, text, *_ in documents(piece, count):
         yield read_joined(
             text, title, layout, lambda n, why: piece.error(n if is_plain else 0, why)
         )

@@ -1,7 +1,8 @@
 """What every reader yields: raw text to be tagged, or tokens that bring their own tags."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -24,12 +25,20 @@ class WordClass(IntEnum):
     VERB = 10
 
 
+class Origin(NamedTuple):
+    """Which document a text belongs to, and where that is published."""
+
+    number: int  # counts the documents begun in the shard; 0 continues the shard before
+    url: str = ""
+
+
 @dataclass(frozen=True)
 class Raw:
     """Untagged documents, or parts of them. A blank line in a text is a break."""
 
     titles: list[str]
     texts: list[str]
+    origins: list[Origin] = field(default_factory=list, compare=False)  # one for each title
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,7 @@ class Tagged:
     classes: NDArray[np.uint8]
     titles: list[str]
     title_starts: NDArray[np.int64]  # each document's first token, ascending from 0
+    origins: list[Origin] = field(default_factory=list, compare=False)  # one for each title
 
 
 Passage = Raw | Tagged

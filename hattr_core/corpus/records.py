@@ -11,7 +11,7 @@ from typing import Any
 from hattr_core.corpus.cutting import MAX_RECORD_BYTES
 from hattr_core.corpus.layout import Document, Piece
 from hattr_core.corpus.odd_records import RecordCount
-from hattr_core.corpus.titles import TITLE_FIELDS, tidy
+from hattr_core.corpus.titles import TITLE_FIELDS, tidy, web_address
 from hattr_core.tables.delimited import Dialect, MalformedRecordError, Record
 
 TEXT_FIELDS = ("text", "content", "contents", "body", "sentence", "article", "document")
@@ -39,7 +39,7 @@ def read_json(piece: Piece, count: RecordCount, min_length: int = 0) -> Iterator
                     title, body = (part.encode(errors="replace").decode() for part in (title, body))
                 count.read += 1
                 body = body.replace("\r\n", "\n").replace("\r", "\n")
-                yield Document(title or piece.name, body, (line, position))
+                yield Document(title or piece.name, body, (line, position), _url(record))
         except (ValueError, RecursionError) as error:
             problem = f"not valid JSON ({getattr(error, 'msg', 'too large or deep a value')})"
             if piece.layout.whole:  # there is no telling where the next record starts
@@ -79,10 +79,11 @@ def read_csv(piece: Piece, count: RecordCount, min_length: int = 0) -> Iterator[
                 continue
         count.read += 1
         if len(row[column]) >= min_length:
-            title = (
-                row[title_column] if title_column is not None and title_column < len(row) else ""
+            title, url = (
+                row[at] if at is not None and at < len(row) else ""
+                for at in (title_column, layout.url_column)
             )
-            yield Document(tidy(title) or piece.name, row[column], (line, 0))
+            yield Document(tidy(title) or piece.name, row[column], (line, 0), web_address(url))
 
 
 def csv_records(text: str, dialect: Dialect) -> Iterator[Record]:
@@ -124,6 +125,12 @@ def _title_and_text(record: Any, field: str) -> tuple[str, Any]:
         # A list holds paragraphs or sentences, or else single words.
         body = ("\n\n" if any(" " in part for part in body) else " ").join(body)
     return tidy(str(title)), "" if body is None else body
+
+
+def _url(record: Any) -> str:
+    if not isinstance(record, dict):
+        return ""
+    return web_address(record.get("url") or record.get("URL"))
 
 
 @lru_cache(maxsize=256)

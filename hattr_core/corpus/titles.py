@@ -8,6 +8,7 @@ DOCUMENT_ELEMENTS = ("doc", "text", "document", "article", "bncdoc", "tei")
 MAX_TITLE = 200
 
 _ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")
+_WEB_ADDRESS = re.compile(r"https?://[^\s/].{0,2000}", re.IGNORECASE)
 _TITLE_ELEMENT = r"<title(?:\s[^<>]*)?>([^<]+)"
 _DOCUMENT_TAG = rf"<(?:{'|'.join(DOCUMENT_ELEMENTS)})\s[^<>]*>"
 
@@ -38,6 +39,16 @@ def title_of(heading: str) -> str:
 def tidy(title: str) -> str:
     """Put a title on one line of limited length."""
     return " ".join(title[: 10 * MAX_TITLE].split())[:MAX_TITLE]
+
+
+def web_address(value: object) -> str:
+    """Return a field's value if it is a web address, and otherwise "".
+
+    >>> web_address(" https://example.org/a "), web_address("javascript:alert(1)")
+    ('https://example.org/a', '')
+    """
+    text = value.strip() if isinstance(value, str) else ""
+    return text if _WEB_ADDRESS.fullmatch(text) and text.isprintable() else ""
 
 
 def last_heading(data: bytes, format: str, first: bool) -> bytes:

@@ -63,7 +63,7 @@ def read_xml_text(piece: Piece) -> Iterator[Document]:
     amid_text = False
     inline: Counter[str] = Counter()  # open elements of unknown kind that began amid text
     for closes, name, rest, text in events(piece.text):
-        if new_title := _new_title(closes, name, rest):
+        if new_title := _new_title(closes, name, rest, piece.name):
             yield Document(title, _paragraphs(parts))
             title, parts = new_title, []
         if name in _LINE_BREAKS and attributes(rest).get("break") == "no":
@@ -121,7 +121,7 @@ def read_xml_tokens(piece: Piece, count: RecordCount) -> Tagged:
                 continue
         elif name in BLOCKS or name == "teiheader":
             in_word = False
-            if title := _new_title(closes, name, rest):
+            if title := _new_title(closes, name, rest, piece.name):
                 titles.append((len(words), title))
             if name in SENTENCES or name in DOCUMENT_ELEMENTS or not layout.marks_sentences:
                 breaks.append(len(words))
@@ -191,9 +191,11 @@ def _remainder(match: re.Match[str]) -> str:
     return match["choice"] or ""
 
 
-def _new_title(closes: bool, name: str, rest: str) -> str:
+def _new_title(closes: bool, name: str, rest: str, file_name: str) -> str:
     starts_document = not closes and (name in DOCUMENT_ELEMENTS or name == "teiheader")
-    return title_of(rest) if starts_document else ""
+    if not starts_document:
+        return ""
+    return title_of(rest) or (file_name if name == "doc" else "")
 
 
 def _spaced(text: str) -> str:

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from pandas.util import hash_array
 
 from hattr_core.extraction import series
-from hattr_core.extraction.arrays import Mask, flags
+from hattr_core.extraction.arrays import Indices, Mask, flags
 from hattr_core.extraction.tokens import Tokens, is_adjective, is_noun
 from hattr_core.patterns import SIDES
 
@@ -20,12 +20,17 @@ LINES = pa.schema([*_PHRASE, *_PLACE, *_CONTEXT, ("priority", pa.uint64())])
 WORDS = pa.schema([("word", pa.string()), ("side", pa.string()), ("count", pa.int64())])
 
 
-def tables(tokens: Tokens, titles: Sequence[str], lines: int, seed: int) -> dict[str, pa.Table]:
+def tables(
+    tokens: Tokens, titles: Sequence[str], lines: int, seed: int, among: Mask | None = None
+) -> dict[str, pa.Table]:
     """Return a passage's PHRASES, its WORDS, and up to `lines` LINES for each phrase.
 
-    A row of PHRASES counts one phrase in one document, and gives its first wording there.
+    A row of PHRASES counts one phrase in one document, and gives its first wording there. With
+    `among`, only the words at those positions count, and only the phrases that begin there.
     """
     adjectives, nouns = series.find(tokens)
+    if among is not None:
+        adjectives, nouns = adjectives[among[adjectives]], nouns[among[adjectives]]
     found = pa.table(
         {
             "adjective": tokens.lemmas(adjectives),
@@ -48,7 +53,8 @@ def tables(tokens: Tokens, titles: Sequence[str], lines: int, seed: int) -> dict
         text = pc.binary_join_element_wise(str(seed), title, left, found["match"], right, "\t")
         priority = hash_array(text.to_numpy(zero_copy_only=False), categorize=False)
         sample = first_lines(pa.table([*found.columns, left, right, priority], LINES.names), lines)
-    return {"phrases": counts.select(PHRASES.names), "words": frequencies(tokens), "lines": sample}
+    words = frequencies(tokens, True if among is None else among)
+    return {"phrases": counts.select(PHRASES.names), "words": words, "lines": sample}
 
 
 def first_lines(
@@ -61,13 +67,26 @@ def first_lines(
     if not len(lines):
         return lines
     order = pc.sort_indices(lines, [(key, "ascending") for key in (*keys, "priority")])
-    begins = np.zeros(len(lines), dtype=bool)
-    for key in keys:
-        column = lines[key].take(order)
-        begins[1:] |= flags(pc.not_equal(column[1:], column[:-1]))
-    places = np.arange(len(lines))
-    rank = places - np.maximum.accumulate(np.where(begins, places, 0))
-    return lines.take(order.filter(rank < limit))
+    return lines.take(order.filter(ranks(run_starts(lines.select(keys).take(order))) < limit))
+
+
+def run_starts(table: pa.Table) -> Mask:
+    """Mark the first row, and each row that differs from the one before it."""
+    starts = np.arange(len(table)) == 0
+    if len(table) > 1:
+        for column in table.columns:
+            starts[1:] |= flags(pc.not_equal(column[1:], column[:-1]))
+    return starts
+
+
+def ranks(starts: Mask) -> Indices:
+    """Number the rows of each run from 0.
+
+    >>> ranks(np.array([True, False, False, True])).tolist()
+    [0, 1, 2, 0]
+    """
+    places = np.arange(len(starts))
+    return places - np.maximum.accumulate(np.where(starts, places, 0))
 
 
 def frequencies(tokens: Tokens, among: Mask | bool = True) -> pa.Table:

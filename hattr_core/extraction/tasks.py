@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from hattr_core.corpus import Shard
 from hattr_core.corpus.passages import Passage, Raw
-from hattr_core.extraction import hits, phrase_tables, sampling, series
+from hattr_core.extraction import hits, phrase_tables, sampling
 from hattr_core.extraction.arrays import renumber
 from hattr_core.extraction.matcher import Matcher
 from hattr_core.extraction.tagging.tagger import one_core, shared_tagger
@@ -28,7 +28,6 @@ _PHRASE_TABLES = {
     "words": phrase_tables.WORDS,
     "lines": phrase_tables.LINES,
 }
-_TALLY = pa.schema([("first", pa.string()), ("second", pa.string()), ("count", pa.int64())])
 
 _matcher = lru_cache(maxsize=2)(Matcher)
 
@@ -66,68 +65,69 @@ def match_shard(
 
     Returns:
         The table "hits" and, with `phrases`, those of `phrase_tables.tables`. Their "document" is
-        a place in the fact "titles". The other facts are the number of "words", "P1"'s counts,
-        and each piece's count of "records".
+        a place in the fact "documents", which gives each one's number in the shard, title and
+        address. The other facts are the number of documents "begun" and of "words", "P1"'s
+        counts, and each piece's count of "records".
     """
-    schemas = {"hits": HITS} | (_PHRASE_TABLES if phrases else {})
-    parts = {name: [schema.empty_table()] for name, schema in schemas.items()}
-    titles: list[str] = []
+    found = _Collector({"hits": HITS} | (_PHRASE_TABLES if phrases else {}))
     predicative: Counter[str] = Counter()
-    words = 0
     with one_core():
         matcher = _matcher(attributes, tuple(patterns))
         passages, counts = shard.read()
         for passage in passages:
             for_patterns, for_phrases, size = _classify(passage, matcher, settled, phrases)
-            found, filtered = hits.find(for_patterns, matcher, sentences)
-            tables = {"hits": _table(found, HITS)}
+            rows, filtered = hits.find(for_patterns, matcher, sentences)
+            tables = {"hits": _table(rows, HITS)}
             if phrases:
                 kept = lines if sentences else 0
                 tables |= phrase_tables.tables(for_phrases, passage.titles, kept, seed)
-            titles += (passage.titles[each] for each in _number_documents(tables, len(titles)))
-            for name, table in tables.items():
-                parts[name].append(table)
+            found.add(passage, tables, size)
             predicative += filtered
-            words += size
     capped = {word: min(count, P1_CAP) for word, count in predicative.items()}
-    return ShardResult(
-        {name: pa.concat_tables(each).combine_chunks() for name, each in parts.items()},
-        {
-            "words": words,
-            "titles": titles,
-            "P1": capped,
-            "records": [asdict(count) for count in counts],
-        },
-    )
+    return found.result({"P1": capped, "records": [asdict(count) for count in counts]})
 
 
-def sample_shard(shard: Shard, share: float, phase: float) -> ShardResult:
-    """Count phrases ("pairs") and "words" in a share of the shard."""
-    pairs: Counter[tuple[str, str]] = Counter()
-    frequencies: Counter[tuple[str, str]] = Counter()
-    words = 0
+def sample_shard(shard: Shard, share: float, phase: float, lines: int, seed: int) -> ShardResult:
+    """Find the phrases in a share of the shard. The result is like `match_shard`'s, less hits."""
+    found = _Collector(_PHRASE_TABLES)
     with one_core():
         for passage in shard.passages():
             if isinstance(passage, Raw):
                 text = Text(passage)
                 keep = sampling.spread(len(text.is_word), share, phase)
-                tokens = text.tag_all(shared_tagger(), keep)
-                sampled = np.ones(len(tokens.ids), dtype=bool)
-                words += int((keep & text.is_word).sum())
+                tokens, among = text.tag_all(shared_tagger(), keep), None
+                size = int((keep & text.is_word).sum())
             else:
                 tokens = from_tagged(passage)
-                sampled = sampling.spread(len(tokens.ids), share, phase)
-                words += int((sampled & is_word(tokens.classes)).sum())
-            adjectives, nouns = series.find(tokens)
-            sides = (tokens.lemmas(each[sampled[adjectives]]) for each in (adjectives, nouns))
-            pairs.update(zip(*(side.to_pylist() for side in sides), strict=True))
-            for row in phrase_tables.frequencies(tokens, sampled).to_pylist():
-                frequencies[row["word"], row["side"]] += row["count"]
-    tables = {
-        name: _table([(*key, count) for key, count in counts.items()], _TALLY)
-        for name, counts in [("pairs", pairs), ("words", frequencies)]
-    }
-    return ShardResult(tables, {"words": words})
+                among = sampling.spread(len(tokens.ids), share, phase)
+                size = int((among & is_word(tokens.classes)).sum())
+            tables = phrase_tables.tables(tokens, passage.titles, lines, seed, among)
+            found.add(passage, tables, size)
+    return found.result({})
+
+
+class _Collector:
+    """The tables of a shard's passages, with the documents that they cite."""
+
+    def __init__(self, schemas: dict[str, pa.Schema]) -> None:
+        self._parts = {name: [schema.empty_table()] for name, schema in schemas.items()}
+        self._documents: list[tuple[int, str, str]] = []
+        self._begun = self._words = 0
+
+    def add(self, passage: Passage, tables: dict[str, pa.Table], words: int) -> None:
+        for place in _number_documents(tables, len(self._documents)):
+            number, url = passage.origins[place]
+            self._documents.append((number, passage.titles[place], url))
+        for name, table in tables.items():
+            self._parts[name].append(table)
+        self._begun = max(self._begun, passage.origins[-1].number)
+        self._words += words
+
+    def result(self, facts: dict[str, Any]) -> ShardResult:
+        return ShardResult(
+            {name: pa.concat_tables(each).combine_chunks() for name, each in self._parts.items()},
+            {"words": self._words, "documents": self._documents, "begun": self._begun} | facts,
+        )
 
 
 def _classify(

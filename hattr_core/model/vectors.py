@@ -12,7 +12,7 @@ from hattr_core.errors import InputError
 from hattr_core.lexicon import american, spellings
 from hattr_core.model.selection import Vectors
 from hattr_core.model.settings import Settings
-from hattr_core.patterns import P1_CAP, PATTERNS, Side
+from hattr_core.patterns import P1_CAP, Side
 from hattr_core.store import Store
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Counts:
         forms = [(place, form) for place, word in enumerate(words) for form in spellings(word)]
         hits = self.store.hits(side)
         owners, rows = hits.of([form for _, form in forms])
-        weight = np.array([weights.get(label, 0) for label in PATTERNS], dtype=float)
+        weight = np.array([weights.get(label, 0) for label in self.store.patterns], dtype=float)
         inside = self.in_subcorpus[hits["subcorpus"][rows]]
         values = hits["count"][rows] * weight[hits["pattern"][rows]] * inside
         return np.array([p for p, _ in forms], np.intp)[owners], hits["attribute"][rows], values

@@ -11,7 +11,7 @@ _BLOCK_BYTES = 1 << 22
 
 
 def _schema(names: str) -> pa.Schema:
-    numbers = ("count", "document")
+    numbers = ("count", "document", "documents", "in_phrases")
     return pa.schema([(n, pa.int64() if n in numbers else pa.string()) for n in names.split()])
 
 
@@ -20,11 +20,14 @@ SCHEMAS = {
     "triples": _schema("noun attribute adjective pattern subcorpus count"),
     "matches": _schema("word attribute pattern subcorpus match count document"),
     "concordance": _schema("word attribute pattern subcorpus left match right document"),
-    "documents": _schema("title"),
-    "pairs": _schema("adjective noun subcorpus count"),
-    "words": _schema("word side subcorpus count"),
+    "documents": _schema("title url"),
+    "pairs": _schema("adjective noun subcorpus count documents"),
+    "words": _schema("word side subcorpus count in_phrases"),
+    "phrase_documents": _schema("adjective noun subcorpus match document"),
+    "phrase_lines": _schema("adjective noun subcorpus left match right document"),
 }
-REQUIRED_TABLES = frozenset(SCHEMAS) - {"concordance"}
+ADDED_COLUMNS = frozenset(["url", "documents", "in_phrases"])  # format 1 lacks these
+REQUIRED_TABLES = frozenset(["counts", "triples", "matches", "documents", "pairs", "words"])
 FILES = frozenset([MANIFEST, *(f"{name}.parquet" for name in SCHEMAS)])
 
 

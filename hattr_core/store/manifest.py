@@ -10,10 +10,10 @@ from typing import Annotated, Final, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from hattr_core.errors import StoreError
-from hattr_core.patterns import FILTERS, PAPER_LABELS, PATTERNS
+from hattr_core.patterns import FILTERS, PAPER_LABELS, PATTERNS, Pattern
 from hattr_core.store.layout import FILES, MANIFEST, REQUIRED_TABLES, SCHEMAS, locate
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 KIND: Final = "hattr store"
 
 
@@ -30,6 +30,7 @@ class SubcorpusInfo(_Record):
     files: int
     formats: list[str]  # with the tagset, where the files brought their own tags
     text_fields: list[str] = []  # the columns or JSON fields that held the text
+    phrase_words: int | None = None  # searched for phrases; format 1 records only the total
 
     @property
     def reading(self) -> str:
@@ -54,7 +55,12 @@ class Manifest(_Record):
     tagger: str | None
     hits: dict[str, int]
     p1_cap: int
-    pair_sample: int  # words
+    own_patterns: dict[str, str] = {}  # each one's notation, by its name
+    pair_sample: int  # the words that were searched for phrases: by default, all
+    least_phrase_count: int = 1  # rarer phrases were dropped
+    lines_per_phrase: int = 0  # the most sentences kept for a phrase in a subcorpus
+    documents_per_phrase: int | None = 0  # the most source documents kept; None for all
+    seed: int | None = None  # of the sample of sentences
     sizes: dict[str, int]  # of each table's file, in bytes
     checksums: dict[str, int]  # of each table's file, CRC-32
 
@@ -62,6 +68,12 @@ class Manifest(_Record):
     def has_hits(self) -> bool:
         """Whether any pattern found a word with an attribute. P1 finds no attributes."""
         return any(count for label, count in self.hits.items() if label != "P1")
+
+    @property
+    def patterns(self) -> dict[str, Pattern]:
+        """The built-in patterns and then the store's own, by label."""
+        own = self.own_patterns.items()
+        return PATTERNS | {label: Pattern(label, marked, "", False) for label, marked in own}
 
     def words_in(self, subcorpus: str | None) -> int:
         """Return the size of a subcorpus or, for None, of the whole corpus."""
@@ -111,6 +123,8 @@ class Manifest(_Record):
     def _check_consistency(self) -> Self:
         if not REQUIRED_TABLES <= self.sizes.keys() == self.checksums.keys() <= SCHEMAS.keys():
             raise ValueError("the sizes and checksums are not those of a store's tables")
+        if self.hits.keys() - PATTERNS.keys() != self.own_patterns.keys():
+            raise ValueError("the hits are not those of the store's patterns")
         if self.words != sum(source.words for source in self.sources):
             raise ValueError("the subcorpora's words do not add up")
         return self

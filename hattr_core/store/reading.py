@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from hattr_core.errors import StoreError
 from hattr_core.home import bundled
-from hattr_core.patterns import PAPER_LABELS, PATTERNS, SIDES, Side
+from hattr_core.patterns import PAPER_LABELS, SIDES, Side
 from hattr_core.store.indexed_table import IndexedTable
-from hattr_core.store.layout import SCHEMAS
+from hattr_core.store.layout import ADDED_COLUMNS, SCHEMAS
 from hattr_core.store.manifest import damaged
+from hattr_core.store.phrases import Phrases
 from hattr_core.store.snapshot import Snapshot, StoreChangedError
 
 if TYPE_CHECKING:
@@ -56,6 +56,8 @@ class Store:
         manifest: How it was built: words, sources, hits per pattern.
         attributes: The names of the attributes that were counted, in order.
         subcorpora: The names of its subcorpora.
+        patterns: The built-in patterns and then the store's own, by label.
+        phrases: Its adjective-noun phrases: frequencies, sentences and source documents.
         is_shipped: Whether it is the store that comes with hattr.
         has_sentences: Whether `concordance` can be used.
 
@@ -70,6 +72,7 @@ class Store:
         self.subcorpora = tuple(source.subcorpus for source in self.manifest.sources)
         self.is_shipped = self.path == SHIPPED
         self.has_sentences = "concordance" in self.manifest.sizes
+        self.patterns = self.manifest.patterns
         self._snapshot = snapshot
         self._cache: dict[tuple[Any, ...], Any] = {}
         self._lock = RLock()
@@ -98,6 +101,11 @@ class Store:
         with _OPENING:
             return _shipped()
 
+    @property
+    def phrases(self) -> Phrases:
+        """The store's adjective-noun phrases."""
+        return Phrases(self)
+
     @cached_property
     def counts(self) -> "pd.DataFrame":
         """The counts by word, attribute, pattern and subcorpus. P1's rows have no attribute."""
@@ -110,19 +118,19 @@ class Store:
 
     @cached_property
     def pairs(self) -> "pd.DataFrame":
-        """The pair sample's counts by adjective and noun, summed over subcorpora."""
+        """The phrases' counts by adjective and noun, summed over subcorpora."""
         return _summed(self.table("pairs"), ["adjective", "noun"]).to_pandas()
 
     @_cached
     def frequencies(self, side: Side) -> dict[str, int]:
-        """Count the adjectives or the nouns of the pair sample, the most frequent first."""
+        """Count the adjectives or the nouns, the most frequent first."""
         table = _summed(self.table("words", [("side", "=", side)]), ["word"])
         table = table.sort_by([("count", "descending")]).slice(0, _MOST_FREQUENT)
         words, counts = (column.to_numpy().tolist() for column in table.columns)
         return dict(zip(words, counts, strict=True))
 
     def shares(self, side: Side, words: Sequence[str]) -> NDArray[np.float64]:
-        """Compute each word's relative frequency on its side, in the pair sample and the hits."""
+        """Compute each word's relative frequency on its side, in the text and the hits."""
         hits, frequencies = self.hits(side), self.frequencies(side)
         owners, rows = hits.of(words)
         found = np.bincount(owners, hits["count"][rows], len(words))
@@ -131,13 +139,17 @@ class Store:
     @_cached
     def hits(self, side: Side) -> IndexedTable:
         """Index one side's counts by word, with attribute, pattern and subcorpus as numbers."""
-        table = self.table("counts", [("pattern", "in", _labels(side))], coded=True)
-        codes = {"attribute": self.attributes, "pattern": PATTERNS, "subcorpus": self.subcorpora}
+        table = self.table("counts", [("pattern", "in", self._labels(side))], coded=True)
+        codes = {
+            "attribute": self.attributes,
+            "pattern": self.patterns,
+            "subcorpus": self.subcorpora,
+        }
         return IndexedTable(table, "word", codes)
 
     @_cached
     def partners(self, side: Side) -> IndexedTable:
-        """Index the pair sample's adjective-noun pairs by the adjective or by the noun."""
+        """Index the phrases' counts by the adjective or by the noun."""
         return IndexedTable(self.table("pairs", coded=True), side, {"subcorpus": self.subcorpora})
 
     def attested_with(self, side: Side, word: str) -> dict[str, int]:
@@ -174,7 +186,7 @@ class Store:
 
     def coverage(self, least: int = 5) -> dict[Side, int]:
         """Count the adjectives and nouns with `least` or more hits of the paper's patterns."""
-        paper = [list(PATTERNS).index(label) for label in PAPER_LABELS]
+        paper = [list(self.patterns).index(label) for label in PAPER_LABELS]
         found: dict[Side, int] = {}
         for side in SIDES:
             hits = self.hits(side)
@@ -182,13 +194,21 @@ class Store:
             found[side] = int((totals >= least).sum())
         return found
 
-    def table(self, name: str, filters: list[Any] | None = None, coded: bool = False) -> pa.Table:
+    def table(
+        self,
+        name: str,
+        filters: list[Any] | None = None,
+        coded: bool = False,
+        columns: Sequence[str] | None = None,
+    ) -> pa.Table:
         """Read one of the tables that docs/store.md lists.
 
         Args:
             name: The table's file name, without `.parquet`.
             filters: The rows to keep, as `pyarrow.parquet.read_table` takes them.
             coded: Whether to dictionary-encode the text columns, which saves memory.
+            columns: The columns to read. By default, those that every format has. One that an
+                older format lacks is filled with nulls.
 
         Raises:
             StoreError: The store has no such table, or its file is damaged.
@@ -198,19 +218,37 @@ class Store:
                 f"This store has no table {name!r}. It has {', '.join(self.manifest.sizes)}."
             )
         schema = SCHEMAS[name]
+        wanted = list(columns or (each for each in schema.names if each not in ADDED_COLUMNS))
+        lacking = ADDED_COLUMNS if self.manifest.format_version == 1 else frozenset()
         table = pq.read_table(
             self._snapshot.file(name),
-            columns=schema.names,
+            columns=[each for each in wanted if each not in lacking],
             filters=filters,
             read_dictionary=[f.name for f in schema if coded and f.type == pa.string()],
             use_threads=False,
         )
+        for place, each in enumerate(wanted):
+            if each in lacking:
+                table = table.add_column(place, each, pa.nulls(len(table), schema.field(each).type))
         for column, known in [
             ("attribute", ("", *self.attributes)),
             ("subcorpus", self.subcorpora),
         ]:
-            if column in schema.names and set(table[column].unique().to_pylist()) - set(known):
+            if column in wanted and set(table[column].unique().to_pylist()) - set(known):
                 raise damaged(self.path, f"{name}.parquet does not agree with the manifest")
+        return table
+
+    def documents(self, numbers: Sequence[int]) -> pa.Table:
+        """Look up the title and the url, or "", of each of some documents."""
+        file = pq.ParquetFile(self._snapshot.file("documents"))
+        sizes = np.array([file.metadata.row_group(n).num_rows for n in range(file.num_row_groups)])
+        # Only the row groups that hold them are read, since a corpus may have millions.
+        ends = np.cumsum(sizes, dtype=np.int64)
+        groups, which = np.unique(np.searchsorted(ends, numbers, "right"), return_inverse=True)
+        rows = np.asarray(numbers, np.int64) - (ends[groups] - np.cumsum(sizes[groups]))[which]
+        table = file.read_row_groups(groups.tolist(), use_threads=False).take(rows.astype(np.int64))
+        if "url" not in table.column_names:
+            table = table.append_column("url", pa.repeat("", len(table)))
         return table
 
     def verify(self) -> None:
@@ -224,22 +262,17 @@ class Store:
 
     def _evidence(self, name: str, side: Side, word: str, attribute: str) -> "pd.DataFrame":
         wanted = [("word", "=", word), ("attribute", "=", attribute)]
-        table = self.table(name, [*wanted, ("pattern", "in", _labels(side))])
-        table = table.append_column("title", pc.take(self._titles, table["document"]))
+        table = self.table(name, [*wanted, ("pattern", "in", self._labels(side))])
+        table = table.append_column("title", self.documents(table["document"].to_numpy())["title"])
         return table.drop_columns(["word", "attribute", "document"]).to_pandas()
 
-    @cached_property
-    def _titles(self) -> pa.Array:
-        return self.table("documents")["title"].combine_chunks()
+    def _labels(self, side: Side) -> Collection[str]:
+        return [label for label, pattern in self.patterns.items() if pattern.side == side]
 
 
 @cache
 def _shipped() -> Store:
     return Store(Snapshot(SHIPPED))
-
-
-def _labels(side: Side) -> Collection[str]:
-    return [label for label, pattern in PATTERNS.items() if pattern.side == side]
 
 
 def _summed(table: pa.Table, keys: list[str]) -> pa.Table:

@@ -6,7 +6,7 @@ from typing import Any
 
 from hattr_core.attributes import well_known
 from hattr_core.lexicon import lexicon, spellings
-from hattr_core.patterns import PAPER_LABELS, PATTERNS, Side
+from hattr_core.patterns import PAPER_LABELS, Pattern, Side
 from hattr_core.store.manifest import Manifest
 from hattr_core.store.reading import Store
 
@@ -74,6 +74,33 @@ class Report:
         words = " and ".join(count(number, side) for side, number in self.coverage.items())
         return f"{words} with 5 or more hits of the paper's patterns"
 
+    def phrases_line(self) -> str:
+        """Say where phrases were counted, and what was kept of them."""
+        manifest = self.manifest
+        if not manifest.pair_sample:
+            return "not counted"
+        if manifest.pair_sample < manifest.words:
+            parts = [f"counted in a sample of {count(manifest.pair_sample, 'word')}"]
+        else:
+            parts = ["counted in the whole corpus"]
+        if manifest.least_phrase_count > 1:
+            parts.append(f"kept if found {manifest.least_phrase_count} times or more")
+        if lines := manifest.lines_per_phrase:
+            parts.append(f"with up to {count(lines, 'sentence')} for each phrase and subcorpus")
+        elif documents := manifest.documents_per_phrase:
+            parts.append(f"with up to {count(documents, 'source document')} each")
+        return ", ".join(parts)
+
+    def rebuild_advice(self) -> list[str]:
+        """Say what building a store of an older format again would add."""
+        if self.manifest.format_version > 1:
+            return []
+        return [
+            "This store is from an earlier hattr, and all of it can be used. Building it again "
+            "would add every phrase of the corpus, with each adjective of a series, and the "
+            "phrases' sentences and numbers of documents."
+        ]
+
     def to_json(self) -> dict[str, Any]:
         """Return the manifest's keys, with `coverage` and `attributes_without_hits`."""
         return self.manifest.model_dump(exclude={"kind"}) | {
@@ -84,6 +111,7 @@ class Report:
     def to_text(self) -> str:
         """Lay the report out for a terminal."""
         manifest = self.manifest
+        width = max(map(len, manifest.patterns)) + 1
         lines = [
             f"Store        format {manifest.format_version}, built {manifest.built}",
             f"Words        {manifest.words:,}",
@@ -95,21 +123,21 @@ class Report:
             *(f"  skipped {each}" for each in manifest.skipped),
             f"Tagger       {manifest.tagger or 'none: the corpus brought its own tags'}",
             f"Attributes   {len(manifest.attributes)}: {some(manifest.attributes, 10)}",
-            f"Pair sample  {count(manifest.pair_sample, 'word')}",
+            f"Phrases      {self.phrases_line()}",
             f"Sentences    {'kept' if self.has_sentences else 'not kept'}",
             f"Coverage     {self.coverage_line()}",
             f"Hits         (* not in the paper; P1 stops at {manifest.p1_cap} for each adjective)",
             *(
-                f"  {starred(label):<3} {manifest.hits[label]:>11,}  {pattern.notation}"
-                for label, pattern in PATTERNS.items()
+                f"  {starred(pattern):<{width}} {manifest.hits[label]:>11,}  {pattern.notation}"
+                for label, pattern in manifest.patterns.items()
             ),
         ]
-        return "\n".join([*lines, *self.omissions(), *self.gaps()])
+        return "\n".join([*lines, *self.omissions(), *self.gaps(), *self.rebuild_advice()])
 
 
-def starred(label: str) -> str:
+def starred(pattern: Pattern) -> str:
     """Return a pattern's label, with an asterisk if the pattern is not in the paper."""
-    return label if PATTERNS[label].in_paper else f"{label}*"
+    return pattern.label if pattern.in_paper else f"{pattern.label}*"
 
 
 def count(number: int, noun: str) -> str:

@@ -104,7 +104,10 @@ def contents():
 
     def read(path):
         store = Store.open(path)
-        tables = {name: store.table(name).to_pylist() for name in SCHEMAS}
+        tables = {
+            name: store.table(name, columns=SCHEMAS[name].names).to_pylist()
+            for name in store.manifest.sizes
+        }
         return tables | store.manifest.model_dump() | {"built": None}
 
     return read

@@ -35,7 +35,7 @@ def computed(monkeypatch):
     calls = Counter()
 
     def counting(task):
-        return lambda *arguments: calls.update([task.__name__]) or task(*arguments)
+        return lambda *args, **named: calls.update([task.__name__]) or task(*args, **named)
 
     for name in ("match_shard", "sample_shard"):
         monkeypatch.setattr(tasks, name, counting(getattr(tasks, name)))
@@ -68,14 +68,15 @@ def gone(process):
 @pytest.mark.parametrize(
     ("processes", "size"), [(1, 900), (1, 10**7), pytest.param(2, 900, marks=pytest.mark.slow)]
 )
-def test_counts_are_right_however_the_work_is_divided(sample, reference, tmp_path, processes, size):
+def test_counts_are_right_however_the_work_is_divided(
+    sample, reference, contents, tmp_path, processes, size
+):
     store = build(sample.paths, tmp_path / "out", processes=processes, shard_bytes=size)
     assert cells(store) == sample.counts
     assert {n for cell, n in sample.counts.items() if cell[0] == "P1"} > {5}
     assert store.manifest.hits == reference.manifest.hits
     assert store.manifest.words == reference.manifest.words
-    for name in ("pairs", "words", "triples"):
-        assert store.table(name).equals(reference.table(name))
+    assert contents(store.path) == contents(reference.path)
 
 
 @pytest.mark.slow
@@ -135,9 +136,9 @@ def test_a_dead_worker_is_reported_and_the_build_resumes(sample, reference, cont
     others = set(psutil.Process().children())
 
     def kill_workers(stage, share):
-        if (stage, share) == ("Sampling pairs", 0):
+        if stage == "Matching patterns" and 0 < share < 0.1:
             for child in set(psutil.Process().children()) - others:
-                if "--multiprocessing-fork" in child.cmdline():
+                if not gone(child) and "--multiprocessing-fork" in child.cmdline():
                     child.kill()
 
     with pytest.raises(SetupError, match=r"worker process died.*finished shards are kept"):
@@ -151,7 +152,9 @@ def test_a_dead_worker_is_reported_and_the_build_resumes(sample, reference, cont
     [
         {"attributes": "size,taste"},
         {"pair_sample": 1500},
-        {"shard_bytes": 3000},
+        {"patterns": "A20=saw a [JJ] ATTR"},
+        {"seed": 1},
+        {"lines": 2},
         pytest.param({"format": "text", "pair_sample": 0}, marks=pytest.mark.slow),
     ],
     ids=lambda change: next(iter(change)),

@@ -49,3 +49,12 @@ def test_its_matches_and_concordance(released):
         "a bitter taste",
         "today .",
     )
+
+
+def test_its_phrases_and_what_a_rebuild_would_add(released):
+    found = released.phrases.frequency("hot", "soup")
+    assert (found.count, found.documents, found.log_dice) == (1, None, 14)
+    assert released.phrases.sources("hot", "soup").empty
+    table = released.phrases.table("hot")
+    assert released.phrases.count_documents(table, ["adjective"]).to_dict() == {"hot": 1}
+    assert "Building it again would add" in Report.of(released).to_text()

@@ -1,29 +1,31 @@
-"""Corpus to store: match every shard, sample pairs, merge."""
+"""Corpus to store: find the hits and phrases of every shard, and merge them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from hattr_core.attributes import inventory
 from hattr_core.corpus import Corpus, RecordCount, Shard
 from hattr_core.errors import InputError
 from hattr_core.extraction import tasks
+from hattr_core.extraction.notation import parse_patterns
 from hattr_core.extraction.tagging import tagger
-from hattr_core.patterns import DEFAULT_PAIR_SAMPLE, P1_CAP, PATTERNS
-from hattr_core.store.building import checkpoints, writing
+from hattr_core.patterns import P1_CAP, PATTERNS, Pattern
+from hattr_core.store.building import checkpoints, merging, writing
 from hattr_core.store.building.content_check import ContentCheck, readings
 from hattr_core.store.building.destination import destination, drop_checkpoints, holds_hits
 from hattr_core.store.building.progress import Progress, Stage
 from hattr_core.store.building.workers import Workers, workers
-from hattr_core.store.layout import checksum
 from hattr_core.store.manifest import Manifest, SubcorpusInfo
 from hattr_core.store.reading import Store
 
+LINES_PER_PHRASE = 20
+DOCUMENTS_PER_PHRASE = 3  # in a store without sentences
 _SMALL_CORPUS = 1_000_000  # bytes; done before a second process could start
 _GOLDEN_RATIO = 0.6180339887  # its multiples spread evenly, and so does the sample
 
@@ -36,11 +38,15 @@ def build(
     format: str | None = None,
     text_field: str | None = None,
     keep_copies: bool = False,
-    pair_sample: int = DEFAULT_PAIR_SAMPLE,
+    patterns: str | Iterable[str] = (),
+    pair_sample: int | None = None,
     sentences: bool = True,
+    lines: int = LINES_PER_PHRASE,
+    seed: int = 0,
     processes: int | None = None,
     scheduler: str | None = None,
     shard_bytes: int = 4_000_000,
+    keep_shards: bool = False,
     progress: Progress = lambda stage, share: None,
 ) -> Store:
     """Build a store at `out`, with one subcorpus per path. Running it again resumes it.
@@ -54,60 +60,114 @@ def build(
         format: The format of every file. By default each file's is recognised.
         text_field: The column or JSON field that holds the text.
         keep_copies: Whether a document counts again when an exact copy of it is met.
-        pair_sample: How many words to search for adjective-noun pairs.
-        sentences: Whether to keep each hit's sentence for the concordance.
+        patterns: Your own, to match beside the built-in ones, such as "A20=[JJ] to the ATTR".
+        pair_sample: Search only about this many words for phrases; with 0, none. By default
+            every phrase is counted.
+        sentences: Whether to keep the sentences of hits and phrases. Without them, the store
+            names a few source documents for each phrase.
+        lines: The most sentences to keep for each phrase in each subcorpus.
+        seed: Chooses the sentences of a phrase that has more.
         processes: How many local workers to use. By default, one per core.
         scheduler: The address of a Dask scheduler, to use in place of local workers.
         shard_bytes: The size of a worker's unit of work.
+        keep_shards: Whether to keep the shards' results, so that the next build reuses them.
         progress: Called with the stage and the share of it that is done.
 
     Raises:
-        InputError: The corpus cannot be read, has no words, or has tags but no nouns; or `out`
-            holds something other than a store, or a store with hits while the corpus has none.
+        InputError: A pattern has a mistake; the corpus cannot be read, has no words, or has tags
+            but no nouns; or `out` holds something other than a store, or a store with hits while
+            the corpus has none.
         SetupError: The tagger or the cluster is missing, or a worker died.
     """
-    names = inventory(attributes)
+    if lines < 1 or (pair_sample or 0) < 0:
+        raise InputError("Keep at least 1 line for each phrase, and sample 0 words or more.")
+    own = parse_patterns([patterns] if isinstance(patterns, str) else patterns)
+    plan = _Plan(inventory(attributes), own, pair_sample is None, sentences, lines, seed)
     corpus = Corpus([Path(path) for path in paths], format, shard_bytes, text_field, keep_copies)
     if processes is None and corpus.size < _SMALL_CORPUS:
         processes = 1
-    with destination(Path(out)) as (staging, folder):
+    with destination(Path(out), keep_shards) as (staging, folder):
         with workers(processes, scheduler) as pool:
-            run = _Passes(corpus, pool, staging, progress)
-            matched = run.match(names, sentences)
+            run = _Passes(corpus, plan, pool, staging, progress)
+            matched = run.match()
             try:
                 run.check(Path(out))
             except InputError:
                 drop_checkpoints(staging)  # resuming would end the same way
                 raise
-            sampled = run.sample(min(1.0, pair_sample / run.words.total())) if pair_sample else []
+            if pair_sample is None:
+                searched = matched
+            elif pair_sample:
+                searched = run.sample(min(1.0, pair_sample / run.words.total()))
+            else:
+                searched = []
         progress(Stage.WRITING, 0.0)
-        writing.write_hits(folder, matched, run.hits.total(), run.p1, sentences)
-        writing.write_sample(folder, sampled)
-        run.manifest(names, folder).write(folder)
+        results = merging.ShardResults([matched, searched], folder)
+        merging.write_hits(folder, results.rows(matched, "hits"), run.p1, sentences)
+        progress(Stage.WRITING, 0.2)
+        merging.write_phrases(folder, results.rows(searched, "phrases"), plan.kept_documents)
+        progress(Stage.WRITING, 0.5)
+        merging.write_words(folder, searched)
+        if sentences:
+            merging.write_lines(folder, results.rows(searched, "lines"), lines)
+        run.manifest(folder).write(folder)
         progress(Stage.WRITING, 1.0)
     return Store.open(out)
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """The settings on which a shard's result depends."""
+
+    attributes: tuple[str, ...]
+    patterns: tuple[Pattern, ...]
+    every_phrase: bool
+    sentences: bool
+    lines: int
+    seed: int
+
+    @property
+    def kept_lines(self) -> int:
+        return self.lines if self.sentences else 0
+
+    @property
+    def kept_documents(self) -> int | None:
+        return None if self.sentences else DOCUMENTS_PER_PHRASE
 
 
 class _Passes:
     """The passes over a corpus, and the totals that they leave."""
 
-    def __init__(self, corpus: Corpus, pool: Workers, staging: Path, progress: Progress) -> None:
+    def __init__(
+        self, corpus: Corpus, plan: _Plan, pool: Workers, staging: Path, progress: Progress
+    ) -> None:
         self._corpus, self._pool, self._staging, self._progress = corpus, pool, staging, progress
+        self._plan = plan
         self.words: Counter[str] = Counter()
         self.hits: Counter[str] = Counter()
         self.p1: dict[str, Counter[str]] = {name: Counter() for name in corpus.subcorpora}
-        self._sampled = 0
+        self._searched: Counter[str] = Counter()
         self._used_tagger = False
         self._content = ContentCheck()
 
-    def match(self, attributes: tuple[str, ...], sentences: bool) -> writing.Checkpoints:
-        """Find the hits in every shard."""
+    def match(self) -> merging.Checkpoints:
+        """Find the hits in every shard and, unless they are to be sampled, the phrases."""
+        plan = self._plan
 
         def submit(number: int, shard: Shard) -> Future[tasks.ShardResult]:
             counts = self.p1[shard.subcorpus] if shard.raw else {}
             settled = [word for word, count in counts.items() if count == P1_CAP]
-            task = tasks.match_shard
-            return self._pool.executor.submit(task, shard, attributes, sentences, settled)
+            return self._pool.executor.submit(
+                tasks.match_shard,
+                shard,
+                plan.attributes,
+                plan.sentences,
+                settled,
+                patterns=plan.patterns,
+                phrases=plan.every_phrase,
+                lines=plan.lines,
+                seed=plan.seed,
+            )
 
         def add(shard: Shard, result: tasks.ShardResult) -> None:
             self._used_tagger |= shard.raw
@@ -115,13 +175,15 @@ class _Passes:
             self._corpus.count_records(shard, records)
             self._content.add(shard, bool(len(result.tables["hits"]) or result.facts["P1"]))
             self.words[shard.subcorpus] += result.facts["words"]
+            if plan.every_phrase:
+                self._searched[shard.subcorpus] += result.facts["words"]
             for row in pc.value_counts(result.tables["hits"]["pattern"]).to_pylist():
                 self.hits[row["values"]] += row["counts"]
             counts = self.p1[shard.subcorpus]
             for word, count in result.facts["P1"].items():
                 counts[word] = min(P1_CAP, counts[word] + count)
 
-        return self._pass(Stage.MATCHING, [attributes, sentences], submit, add)
+        return self._pass(Stage.MATCHING, repr(plan), submit, add)
 
     def check(self, out: Path) -> None:
         """After matching, raise InputError if a store of this corpus should not go to `out`."""
@@ -134,37 +196,42 @@ class _Passes:
                 "attributes, or build under another name."
             )
 
-    def sample(self, share: float) -> writing.Checkpoints:
-        """Count pairs and words in a share of every shard."""
+    def sample(self, share: float) -> merging.Checkpoints:
+        """Count phrases and words in a share of every shard."""
+        settings = (self._plan.kept_lines, self._plan.seed)
 
         def submit(number: int, shard: Shard) -> Future[tasks.ShardResult]:
             phase = (0.999 + number * _GOLDEN_RATIO) % 1
-            return self._pool.executor.submit(tasks.sample_shard, shard, share, phase)
+            return self._pool.executor.submit(tasks.sample_shard, shard, share, phase, *settings)
 
         def add(shard: Shard, result: tasks.ShardResult) -> None:
-            self._sampled += result.facts["words"]
+            self._searched[shard.subcorpus] += result.facts["words"]
 
-        return self._pass(Stage.SAMPLING, share, submit, add)
+        return self._pass(Stage.SAMPLING, [share, *settings], submit, add)
 
-    def manifest(self, attributes: tuple[str, ...], folder: Path) -> Manifest:
+    def manifest(self, folder: Path) -> Manifest:
         """Describe the build, once its tables are in `folder`."""
         p1 = sum(self.p1.values(), Counter[str]())
-        files = sorted(folder.glob("*.parquet"))
+        plan = self._plan
+        own = {pattern.label: pattern.marked for pattern in plan.patterns}
         return Manifest(
             built=date.today().isoformat(),
-            attributes=list(attributes),
+            attributes=list(plan.attributes),
             words=self.words.total(),
             sources=self._subcorpora(),
             skipped=[f"{name}: {reason}" for name, reason in self._corpus.skipped],
             copies=dict(+self._corpus.copies),
             odd_records=dict(+self._corpus.odd_records),
             tagger=tagger.description() if self._used_tagger else None,
-            hits={label: self.hits[label] for label in PATTERNS}
+            hits={label: self.hits[label] for label in [*PATTERNS, *own]}
             | {"P1": sum(min(P1_CAP, count) for count in p1.values())},
             p1_cap=P1_CAP,
-            pair_sample=self._sampled,
-            sizes={file.stem: file.stat().st_size for file in files},
-            checksums={file.stem: checksum(pa.OSFile(str(file))) for file in files},
+            own_patterns=own,
+            pair_sample=self._searched.total(),
+            lines_per_phrase=plan.kept_lines,
+            documents_per_phrase=plan.kept_documents,
+            seed=plan.seed,
+            **writing.sizes_and_checksums(folder),
         )
 
     def _subcorpora(self) -> list[SubcorpusInfo]:
@@ -176,6 +243,7 @@ class _Passes:
         return SubcorpusInfo(
             subcorpus=subcorpus,
             words=self.words[subcorpus],
+            phrase_words=self._searched[subcorpus],
             files=len(files),
             formats=sorted(formats),
             text_fields=sorted({file.text_field for file in files if file.text_field}),
@@ -187,7 +255,7 @@ class _Passes:
         settings: object,
         submit: checkpoints.Submit,
         add: Callable[[Shard, tasks.ShardResult], None],
-    ) -> writing.Checkpoints:
+    ) -> merging.Checkpoints:
         files, done = [], 0.0
         self._progress(stage, 0.0)
         shards = self._corpus.shards()

@@ -4,7 +4,7 @@ import hashlib
 import json
 import zipfile
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
@@ -48,10 +48,11 @@ def run(
         yield finish()
 
 
-def load(path: Path) -> ShardResult:
-    """Read a shard's result from its checkpoint file."""
+def load(path: Path, tables: Collection[str] | None = None) -> ShardResult:
+    """Read a shard's result from its checkpoint file, with all of its tables or only some."""
     with zipfile.ZipFile(path) as archive:
-        parts = {name: archive.read(name) for name in archive.namelist()}
+        names = archive.namelist() if tables is None else [*tables, "facts"]
+        parts = {name: archive.read(name) for name in names}
     facts = json.loads(parts.pop("facts"))
     return ShardResult({k: pa.ipc.open_stream(v).read_all() for k, v in parts.items()}, facts)
 

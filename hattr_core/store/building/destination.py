@@ -26,7 +26,7 @@ def staging_folder(out: Path) -> Path:
 
 
 @contextmanager
-def destination(out: Path) -> Iterator[tuple[Path, Path]]:
+def destination(out: Path, keep_shards: bool = False) -> Iterator[tuple[Path, Path]]:
     """Yield the staging folder and an empty folder for the store, which becomes `out` at the end.
 
     Raises InputError if `out` holds anything but a store, or another build is writing it.
@@ -47,7 +47,8 @@ def destination(out: Path) -> Iterator[tuple[Path, Path]]:
             # If the process dies between these, readers use the backup; see `layout.locate`.
             out.rename(backup_folder(out))
             fresh.rename(out)
-        drop_checkpoints(staging)
+        if not keep_shards:
+            drop_checkpoints(staging)
 
 
 def holds_hits(out: Path) -> bool:

@@ -8,7 +8,7 @@ class Stage(StrEnum):
     """The stages of a build, in order, with their titles."""
 
     MATCHING = "Matching patterns"
-    SAMPLING = "Sampling pairs"
+    SAMPLING = "Sampling phrases"
     WRITING = "Writing the store"
 
 

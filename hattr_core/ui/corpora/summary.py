@@ -6,7 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from hattr_core.patterns import PATTERNS, SIDES
+from hattr_core.patterns import SIDES
 from hattr_core.store import Store, layout
 from hattr_core.store.report import Report, count, some, starred
 from hattr_core.ui.text import escape
@@ -71,7 +71,7 @@ def _sources(report: Report) -> None:
     tagger = f"Tagged with {manifest.tagger}" if manifest.tagger else "The corpus had its own tags"
     st.html(
         f'<div class="sources" tabindex="0">{table}</div><p class="aside">{html(tagger)}. '
-        f"Pairs and frequencies come from {count(manifest.pair_sample, 'word')}.</p>"
+        f"Phrases: {report.phrases_line()}.</p>"
     )
 
 
@@ -81,8 +81,8 @@ def _hits(report: Report) -> None:
         _table(
             ["", f"{side.capitalize()} patterns", "Hits"],
             [
-                [starred(label), each.notation, manifest.hits[label]]
-                for label, each in PATTERNS.items()
+                [starred(each), each.notation, manifest.hits[label]]
+                for label, each in manifest.patterns.items()
                 if each.side == side
             ],
         )

@@ -1,0 +1,100 @@
+"""Regroup more rows than fit in memory into ranges of keys, by way of scratch files."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+BUCKET_BYTES = 24_000_000  # in memory; sorting and grouping take several times as much
+_SAMPLES = 200  # keys noted for each BUCKET_BYTES of rows, from which the ranges are chosen
+_MOST_BUCKETS = 128  # each is an open file, and macOS allows a process 256
+_IPC = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
+
+
+def by_key(tables: Iterable[pa.Table], keys: Sequence[str], folder: Path) -> Iterator[pa.Table]:
+    """Yield the rows in tables of about BUCKET_BYTES at most, in ascending ranges of the keys.
+
+    Rows with equal keys come in one table, in their first order. The ranges follow the data, so
+    no vocabulary can overfill one. The scratch files go under `folder`.
+    """
+    with TemporaryDirectory(dir=folder) as scratch:
+        with closing(_Bucket(Path(scratch) / "rows", keys)) as bucket:
+            for batch in batched(tables):
+                bucket.add(batch)
+        yield from _split(bucket)
+
+
+def batched(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    """Join consecutive tables until they reach BUCKET_BYTES."""
+    waiting, size = [], 0
+    for table in filter(len, tables):
+        waiting.append(table)
+        size += table.nbytes
+        if size >= BUCKET_BYTES:
+            yield pa.concat_tables(waiting).combine_chunks()
+            waiting, size = [], 0
+    if waiting:
+        yield pa.concat_tables(waiting).combine_chunks()
+
+
+class _Bucket:
+    """A scratch file of rows, with a sample of their keys."""
+
+    def __init__(self, path: Path, keys: Sequence[str]) -> None:
+        self.path, self.keys = path, keys
+        self.rows = self.size = 0
+        self.sample: list[str] = []
+        self._open = ExitStack()
+        self._stream: pa.ipc.RecordBatchStreamWriter | None = None
+
+    def add(self, table: pa.Table) -> None:
+        if self._stream is None:
+            file = self._open.enter_context(self.path.open("wb"))
+            stream = pa.ipc.new_stream(file, table.schema, options=_IPC)
+            self._stream = self._open.enter_context(stream)
+        self._stream.write_table(table)
+        self.rows += len(table)
+        self.size += table.nbytes
+        step = max(1, len(table) * BUCKET_BYTES // (_SAMPLES * table.nbytes))
+        sampled = table.select(self.keys).take(np.arange(self.rows % step, len(table), step))
+        self.sample += self.keys_of(sampled).tolist()
+
+    def close(self) -> None:
+        self._open.close()
+
+    def keys_of(self, table: pa.Table) -> NDArray[np.object_]:
+        joined = pc.binary_join_element_wise(*(table[key] for key in self.keys), "\0")
+        return joined.to_numpy(zero_copy_only=False)
+
+    def drain(self) -> Iterator[pa.Table]:
+        """Yield the rows, and delete the file."""
+        with self.path.open("rb") as file:
+            yield from (pa.Table.from_batches([batch]) for batch in pa.ipc.open_stream(file))
+        self.path.unlink()
+
+
+def _split(bucket: _Bucket, divisible: bool = True) -> Iterator[pa.Table]:
+    if not bucket.rows:
+        return
+    if bucket.size <= BUCKET_BYTES or not divisible or not bucket.sample:
+        yield pa.concat_tables(bucket.drain()).combine_chunks()
+        return
+    count = min(3 * bucket.size // (2 * BUCKET_BYTES) + 1, _MOST_BUCKETS)
+    sample = sorted(bucket.sample)
+    bounds = np.array(sorted({sample[len(sample) * n // count] for n in range(1, count)}), object)
+    parts = [_Bucket(Path(f"{bucket.path}-{n}"), bucket.keys) for n in range(len(bounds) + 1)]
+    with ExitStack() as stack:
+        for part in parts:
+            stack.callback(part.close)
+        for batch in batched(bucket.drain()):
+            places = np.searchsorted(bounds, bucket.keys_of(batch))
+            for place in np.unique(places):
+                parts[place].add(batch.take(np.flatnonzero(places == place)))
+    for part in parts:
+        # A part that got every row is nearly all one key, which must stay together.
+        yield from _split(part, part.rows < bucket.rows)

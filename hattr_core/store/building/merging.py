@@ -1,0 +1,192 @@
+"""Merge shard results into the store's tables, in memory that does not grow with the corpus."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hattr_core.extraction.arrays import Mask, flags
+from hattr_core.extraction.phrase_tables import first_lines, ranks, run_starts
+from hattr_core.patterns import PATTERNS, SIDES
+from hattr_core.store.building.buckets import batched, by_key
+from hattr_core.store.building.checkpoints import load
+from hattr_core.store.building.writing import TableWriter
+from hattr_core.store.layout import SCHEMAS
+
+Checkpoints = Sequence[tuple[str, Path]]  # each shard's subcorpus and result file, in corpus order
+
+_CELL = ["word", "attribute", "pattern", "subcorpus"]
+_PHRASE = [*SIDES, "subcorpus"]
+_WORD = ["word", "side", "subcorpus"]
+
+
+class ShardResults:
+    """The results of some passes over the same shards, with corpus-wide document numbers."""
+
+    def __init__(self, passes: Sequence[Checkpoints], folder: Path) -> None:
+        """Number the documents that the results cite, and write their table in `folder`."""
+        self._numbers: dict[Path, pa.Table] = {}
+        with TableWriter(folder, "documents") as out:
+            for batch in batched(self._number(list(filter(None, passes)))):
+                out.add(batch)
+
+    def rows(self, results: Checkpoints, name: str) -> Iterator[pa.Table]:
+        """Yield one table of each shard, with its subcorpus and whether a document has a url."""
+        for subcorpus, path in results:
+            table = load(path, [name]).tables[name]
+            documents = self._numbers[path].take(table["document"])
+            table = table.drop_columns("document")
+            for column in documents.column_names:
+                table = table.append_column(column, documents[column])
+            yield _with(table, "subcorpus", subcorpus)
+
+    def _number(self, passes: Sequence[Checkpoints]) -> Iterator[pa.Table]:
+        """Yield each shard's new documents. One that spans shards keeps its number."""
+        known: dict[tuple[int, str, str], int] = {}
+        begun = total = 0
+        for shard in zip(*passes, strict=True):
+            subcorpus = shard[0][0]
+            facts = {path: load(path, []).facts for _, path in shard}
+            cited = [document for each in facts.values() for document in each["documents"]]
+            new = []
+            for number, title, url in sorted(cited, key=lambda document: document[0]):
+                if (key := (begun + number, subcorpus, title)) not in known:
+                    known[key] = total + len(new)
+                    new.append({"title": title, "url": url})
+            for path, each in facts.items():
+                numbers = [known[begun + n, subcorpus, title] for n, title, _ in each["documents"]]
+                linked = [bool(url) for _, _, url in each["documents"]]
+                self._numbers[path] = pa.table(
+                    [pa.array(numbers, pa.int64()), pa.array(linked, pa.bool_())],
+                    ["document", "linked"],
+                )
+            begun += facts[shard[0][1]]["begun"]
+            total += len(new)
+            known = {key: number for key, number in known.items() if key[0] == begun}
+            yield pa.Table.from_pylist(new, SCHEMAS["documents"])
+
+
+def write_hits(
+    folder: Path, rows: Iterable[pa.Table], p1: Mapping[str, Counter[str]], sentences: bool
+) -> None:
+    """Write counts, triples, matches and, if `sentences`, the concordance."""
+    names = ["counts", "triples", "matches"]
+    if sentences:
+        names.append("concordance")
+    with ExitStack() as stack:
+        out = {name: stack.enter_context(TableWriter(folder, name)) for name in names}
+        triples = [SCHEMAS["triples"].empty_table()]  # a few for each million words
+        for hits in by_key(rows, _CELL, folder):
+            out["counts"].add(_tally(hits, _CELL))
+            triples.append(_triples(hits))
+            lower = hits.drop_columns("match").append_column("match", pc.utf8_lower(hits["match"]))
+            out["matches"].add(_tally(lower, [*_CELL, "match"], ("document", "min")))
+            if sentences:
+                out["concordance"].add(_sorted(hits, [*_CELL, "document"]))
+        out["triples"].add(_sorted(pa.concat_tables(triples), SCHEMAS["triples"].names))
+        filtered = [
+            {"word": word, "attribute": "", "pattern": "P1", "subcorpus": subcorpus, "count": count}
+            for subcorpus, counts in p1.items()
+            for word, count in sorted(counts.items())
+        ]
+        out["counts"].add(pa.Table.from_pylist(filtered, SCHEMAS["counts"]))
+
+
+def write_phrases(folder: Path, rows: Iterable[pa.Table], most_documents: int | None) -> None:
+    """Write pairs, and phrase_documents with all of each phrase's documents or only some."""
+    with TableWriter(folder, "pairs") as pairs, TableWriter(folder, "phrase_documents") as sources:
+        for bucket in by_key(rows, SIDES, folder):
+            keys = [*_PHRASE, "document"]
+            bucket = _sorted(bucket, keys)
+            # A document that spans shards has a row from each.
+            documents = _sum_runs(bucket, run_starts(bucket.select(keys)))
+            starts = run_starts(documents.select(_PHRASE))
+            sizes = np.diff(np.flatnonzero(starts), append=len(starts))
+            pairs.add(_sum_runs(documents, starts).append_column("documents", pa.array(sizes)))
+            sources.add(_best_documents(documents, starts, most_documents))
+
+
+def write_lines(folder: Path, rows: Iterable[pa.Table], most: int) -> None:
+    """Write phrase_lines: each phrase's sample of sentences in each subcorpus."""
+    with TableWriter(folder, "phrase_lines") as out:
+        for bucket in by_key(rows, _PHRASE, folder):
+            out.add(first_lines(bucket, most, _PHRASE))
+
+
+def write_words(folder: Path, results: Checkpoints) -> None:
+    """Write words: how often each adjective and noun occurs, in all and in phrases."""
+
+    def rows() -> Iterator[pa.Table]:
+        columns = SCHEMAS["words"].names
+        for subcorpus, path in results:
+            tables = load(path, ["words", "phrases"]).tables
+            parts = [_with(tables["words"], "in_phrases", 0)]
+            for side in SIDES:
+                part = tables["phrases"].select([side, "count"])
+                part = part.rename_columns(["word", "in_phrases"])
+                parts.append(_with(_with(part, "side", side), "count", 0))
+            yield from (_with(part, "subcorpus", subcorpus).select(columns) for part in parts)
+
+    def summed(table: pa.Table) -> pa.Table:
+        sums = [("count", "sum"), ("in_phrases", "sum")]
+        table = table.group_by(_WORD, use_threads=False).aggregate(sums)
+        return table.rename_columns(SCHEMAS["words"].names)
+
+    with TableWriter(folder, "words") as out:
+        for bucket in by_key(map(summed, batched(rows())), ["word"], folder):
+            out.add(_sorted(summed(bucket), _WORD))
+
+
+def _best_documents(documents: pa.Table, subcorpus_starts: Mask, most: int | None) -> pa.Table:
+    """Order each phrase's documents by how well they serve as its sources, and keep the `most`.
+
+    Those with an address come first, and the subcorpora take turns. Within one, a document is
+    better if it has the phrase in its plain form, and then if it has it more often.
+    """
+    match = pc.utf8_lower(documents["match"])
+    plain = pc.equal(match, pc.binary_join_element_wise(*documents.select(SIDES).columns, " "))
+    unlinked, counts = ~flags(documents["linked"]), documents["count"].to_numpy()
+    order = np.lexsort((-counts, ~flags(plain), unlinked, np.cumsum(subcorpus_starts)))
+    turn = np.empty_like(order)
+    turn[order] = ranks(subcorpus_starts)
+    phrase_starts = run_starts(documents.select(SIDES))
+    order = np.lexsort((-counts, turn, unlinked, np.cumsum(phrase_starts)))
+    if most is not None:
+        order = order[ranks(phrase_starts) < most]
+    return (
+        documents.drop_columns("match")
+        .append_column("match", pc.if_else(plain, "", match))
+        .take(order)
+    )
+
+
+def _sum_runs(table: pa.Table, starts: Mask) -> pa.Table:
+    """Keep the first row of each run, with the run's total count."""
+    totals = np.add.reduceat(table["count"].to_numpy(), np.flatnonzero(starts))
+    return table.drop_columns("count").filter(starts).append_column("count", pa.array(totals))
+
+
+def _triples(hits: pa.Table) -> pa.Table:
+    hits = hits.filter(pc.not_equal(hits["partner"], ""))
+    of_nouns = pa.array([label for label, each in PATTERNS.items() if each.side == "noun"])
+    is_noun = pc.is_in(hits["pattern"], of_nouns)
+    hits = hits.append_column("noun", pc.if_else(is_noun, hits["word"], hits["partner"]))
+    hits = hits.append_column("adjective", pc.if_else(is_noun, hits["partner"], hits["word"]))
+    return _tally(hits, SCHEMAS["triples"].names[:-1]).cast(SCHEMAS["triples"])
+
+
+def _tally(table: pa.Table, keys: list[str], *more: tuple[str, str]) -> pa.Table:
+    tallied = table.group_by(keys, use_threads=False).aggregate([([], "count_all"), *more])
+    return _sorted(tallied.rename_columns([*keys, "count", *(name for name, _ in more)]), keys)
+
+
+def _sorted(table: pa.Table, keys: Sequence[str]) -> pa.Table:
+    return table.sort_by([(key, "ascending") for key in keys])
+
+
+def _with(table: pa.Table, name: str, value: str | int) -> pa.Table:
+    return table.append_column(name, pa.repeat(value, len(table)))

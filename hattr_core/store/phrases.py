@@ -1,0 +1,288 @@
+"""A store's adjective-noun phrases: frequencies, sentences and source documents."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from hattr_core.errors import InputError, StoreError
+from hattr_core.lexicon import american, fold, spellings
+from hattr_core.patterns import SIDES, Side
+from hattr_core.store.layout import SCHEMAS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from hattr_core.store.reading import Store
+
+Words = str | Iterable[str] | None  # one lemma, several, or None for any
+
+_KEYS = [*SIDES, "subcorpus"]
+
+
+@dataclass(frozen=True)
+class PhraseFrequency:
+    """How often one phrase occurs. If its count is 0, `Phrases.absence` says what that means."""
+
+    count: int
+    documents: int | None  # None in a store of format 1
+    per_million: float
+    log_dice: float | None  # None if the count is 0
+    by_subcorpus: "pd.DataFrame"  # subcorpus, count, documents, words, per_million
+
+
+class Phrases:
+    """The phrases of a store, as `Store.phrases` gives them.
+
+    Words are lemmas, and British and American spellings count together. A call reads only the
+    part of the store that it needs. `subcorpus` is a name, or None for the whole corpus; an
+    unknown one raises InputError.
+
+    Attributes:
+        is_sample: Whether only part of the corpus, or none, was searched for phrases.
+        least_count: Phrases that are rarer than this in the whole corpus were dropped.
+        has_sentences: Whether `concordance` can be used.
+        has_all_documents: Whether numbers of documents are exact, rather than lower bounds, for
+            several phrases or spellings together.
+
+    >>> from hattr_core.store import Store
+    >>> Store.open().phrases.frequency("hot", "water").count > 100
+    True
+    """
+
+    def __init__(self, store: "Store") -> None:
+        self._store, self._manifest = store, store.manifest
+        self.is_sample = self._manifest.pair_sample < self._manifest.words
+        self.least_count = self._manifest.least_phrase_count
+        self.has_sentences = "phrase_lines" in self._manifest.sizes
+        self.has_all_documents = self._manifest.documents_per_phrase is None
+
+    @property
+    def note(self) -> str:
+        """What a screen or file should say beside its figures, or "" if they are complete."""
+        searched, words = self._manifest.pair_sample, self._manifest.words
+        if not searched:
+            return "This store was built without phrases."
+        notes = []
+        if self.is_sample:
+            notes.append(
+                f"Phrases were counted in a sample of {searched:,} of the {words:,} words."
+            )
+        if self.least_count > 1:
+            notes.append(f"Phrases that occur fewer than {self.least_count} times are left out.")
+        return " ".join(notes)
+
+    @property
+    def absence(self) -> str:
+        """What is known of a phrase with no count, worded to follow it: "does not occur"."""
+        if not self._manifest.pair_sample:
+            return "was not counted"
+        rare = f"occurs fewer than {self.least_count} times"
+        claim = rare if self.least_count > 1 else "does not occur"
+        return f"{claim} in the sample" if self.is_sample else claim
+
+    def words(self, subcorpus: str | None = None) -> int:
+        """Return how many words were searched for phrases: the base of a rate per million."""
+        self._check(subcorpus)
+        manifest = self._manifest
+        for source in manifest.sources:
+            if source.subcorpus == subcorpus:
+                if source.phrase_words is None:  # format 1 sampled every part alike
+                    return round(source.words * manifest.pair_sample / manifest.words)
+                return source.phrase_words
+        return manifest.pair_sample
+
+    def table(
+        self, adjectives: Words = None, nouns: Words = None, subcorpus: str | None = None
+    ) -> "pd.DataFrame":
+        """List the phrases of some adjectives, some nouns, or both.
+
+        Returns:
+            A table of adjective, noun, subcorpus, count and documents (missing in format 1). A
+            word has the spelling that was asked for, or else its most frequent one in the table.
+        """
+        asked = dict(zip(SIDES, map(_lemmas, (adjectives, nouns)), strict=True))
+        rows = self.rows(*asked.values(), subcorpus)
+        for side, words in asked.items():
+            if words is None:
+                totals = rows.groupby(side)["count"].sum()
+                words = totals.sort_values(ascending=False, kind="stable").index.tolist()
+            shown = {american(word): word for word in reversed(words)}
+            rows[side] = rows[side].map({w: shown[american(w)] for w in rows[side].unique()})
+        repeated = rows.duplicated(_KEYS, keep=False)
+        if repeated.any():
+            merged = rows[repeated].groupby(_KEYS).agg({"count": "sum", "documents": "max"})
+            if self.has_all_documents:
+                merged["documents"] = self.count_documents(rows[repeated], _KEYS)
+            rows = rows.set_index(_KEYS)
+            rows.loc[repeated.to_numpy()] = merged.loc[rows.index[repeated]]
+            rows = rows.reset_index().drop_duplicates(_KEYS, ignore_index=True)
+        return rows
+
+    def rows(
+        self, adjectives: Words = None, nouns: Words = None, subcorpus: str | None = None
+    ) -> "pd.DataFrame":
+        """List the same phrases as `table`, with a row for each spelling that the corpus has."""
+        return self._read("pairs", adjectives, nouns, subcorpus).astype({"documents": "Int64"})
+
+    def frequency(self, adjective: str, noun: str, subcorpus: str | None = None) -> PhraseFrequency:
+        """Count a phrase in the corpus or a subcorpus. `by_subcorpus` always has every one."""
+        import pandas as pd
+
+        self._check(subcorpus)
+        names = pd.Index(self._store.subcorpora, name="subcorpus")
+        table = self.table(adjective, noun).set_index("subcorpus")[["count", "documents"]]
+        table = table.reindex(names, fill_value=0)
+        table["words"] = [self.words(name) for name in names]
+        table["per_million"] = 1e6 * table["count"] / table["words"].clip(lower=1)
+        has_documents = self._manifest.format_version > 1
+        if not has_documents:
+            table["documents"] = pd.NA
+        chosen = table if subcorpus is None else table.loc[[subcorpus]]
+        count, association = int(chosen["count"].sum()), None
+        if count:
+            marginals = map(self.in_phrases, SIDES, (adjective, noun), (subcorpus, subcorpus))
+            association = log_dice(count, *marginals)
+        return PhraseFrequency(
+            count,
+            int(chosen["documents"].sum()) if has_documents else None,
+            1e6 * count / max(1, self.words(subcorpus)),
+            association,
+            table.reset_index(),
+        )
+
+    def in_phrases(self, side: Side, word: str, subcorpus: str | None = None) -> int:
+        """Count all occurrences of phrases with a word, those of dropped rare phrases included."""
+        if self._manifest.format_version == 1:
+            words = (word, None) if side == "adjective" else (None, word)
+            return int(self.rows(*words, subcorpus)["count"].sum())
+        filters = [("side", "=", side), *self._filters({"word": word}, subcorpus)]
+        table = self._store.table("words", filters, columns=["in_phrases"])
+        return int(table["in_phrases"].to_numpy().sum())
+
+    def count_documents(self, phrases: "pd.DataFrame", by: Sequence[str]) -> "pd.Series":
+        """Count the documents that hold any phrase of each group.
+
+        Args:
+            phrases: Rows with adjective, noun and subcorpus, as from `table`, and other columns.
+            by: The columns that make the groups, such as adjective, attribute and subcorpus.
+
+        Returns:
+            The counts, indexed by `by`. They are exact if `has_all_documents`, and otherwise
+            lower bounds.
+        """
+        import pandas as pd
+
+        def keyed(rows: pd.DataFrame) -> pd.DataFrame:
+            spelt = {s: rows[s].map({w: american(w) for w in rows[s].unique()}) for s in SIDES}
+            return rows.assign(key=spelt["adjective"].astype(str) + " " + spelt["noun"].astype(str))
+
+        cells = list(dict.fromkeys([*by, "subcorpus"]))
+        groups = keyed(phrases)[["key", *cells]].drop_duplicates()
+
+        def per_cell(name: str, column: str, how: str) -> pd.Series:
+            rows = keyed(self._read(name, *(phrases[side].unique() for side in SIDES), None))
+            joined = groups.merge(rows[["key", "subcorpus", column]], on=["key", "subcorpus"])
+            return joined.groupby(cells)[column].agg(how)
+
+        # A cell has at least the documents of its commonest phrase, and those that are named.
+        bounds = [per_cell("pairs", "documents", "max").fillna(1)]
+        if "phrase_documents" in self._manifest.sizes:
+            bounds.append(per_cell("phrase_documents", "document", "nunique"))
+        return pd.concat(bounds, axis=1).max(axis=1).groupby(list(by)).sum().astype(int)
+
+    def concordance(
+        self, adjective: str, noun: str, subcorpus: str | None = None
+    ) -> "pd.DataFrame":
+        """List a phrase's sentences: at most the manifest's `lines_per_phrase` for a subcorpus.
+
+        Returns:
+            A table of left, match, right, subcorpus, title and link (as in `sources`). Each
+            subcorpus's lines are in a seeded random order, so its first few are a sample too.
+
+        Raises:
+            StoreError: The store keeps no sentences of phrases.
+        """
+        if not self.has_sentences:
+            raise StoreError(
+                "This store keeps no sentences of phrases. To read them, build a store from your "
+                "corpus, with its sentences."
+            )
+        rows = self._read("phrase_lines", adjective, noun, subcorpus)
+        return self._with_links(rows)[["left", "match", "right", "subcorpus", "title", "link"]]
+
+    def sources(
+        self, adjective: str, noun: str, subcorpus: str | None = None, most: int = 3
+    ) -> "pd.DataFrame":
+        """Name a few documents that have a phrase. A store of format 1 knows none.
+
+        Returns:
+            A table of title, subcorpus, match (the wording there) and link: an http or https
+            address that scrolls to the phrase, or "" if the document has no public address.
+        """
+        name = "phrase_documents"
+        if name in self._manifest.sizes:
+            rows = self._read(name, adjective, noun, subcorpus)
+        else:
+            rows = SCHEMAS[name].empty_table().to_pandas()
+        rows = rows.drop_duplicates("document").head(most).reset_index(drop=True)
+        plain = rows["adjective"] + " " + rows["noun"]
+        rows["match"] = rows["match"].where(rows["match"] != "", plain)
+        return self._with_links(rows)[["title", "subcorpus", "match", "link"]]
+
+    def _with_links(self, rows: "pd.DataFrame") -> "pd.DataFrame":
+        documents = self._store.documents(rows["document"].tolist())
+        links = map(text_link, documents["url"].to_pylist(), rows["match"])
+        return rows.assign(title=documents["title"].to_pylist(), link=list(links))
+
+    def _read(
+        self, name: str, adjectives: Words, nouns: Words, subcorpus: str | None
+    ) -> "pd.DataFrame":
+        filters = self._filters({"adjective": adjectives, "noun": nouns}, subcorpus)
+        return self._store.table(name, filters or None, columns=SCHEMAS[name].names).to_pandas()
+
+    def _filters(self, columns: dict[str, Words], subcorpus: str | None) -> list[Any]:
+        self._check(subcorpus)
+        filters: list[Any] = [] if subcorpus is None else [("subcorpus", "=", subcorpus)]
+        for column, words in columns.items():
+            if (lemmas := _lemmas(words)) is not None:
+                # Arrow cannot tell the type of an empty list, and no word is empty.
+                forms = [form for lemma in lemmas for form in spellings(lemma)] or [""]
+                filters.append((column, "in", forms))
+        return filters
+
+    def _check(self, subcorpus: str | None) -> None:
+        if subcorpus is not None and subcorpus not in self._store.subcorpora:
+            known = ", ".join(self._store.subcorpora)
+            raise InputError(f"This store has no subcorpus “{subcorpus}”. It has {known}.")
+
+
+def log_dice(together: int, first: int, second: int) -> float:
+    """Compute logDice (Rychlý 2008): 14 + log2(2 f(x,y) / (f(x) + f(y))).
+
+    It is 14 for words that occur only together, and falls by 1 as the share halves.
+
+    >>> log_dice(5, 5, 5), log_dice(5, 10, 30)
+    (14.0, 12.0)
+    """
+    return 14 + math.log2(2 * together / (first + second))
+
+
+def text_link(url: str, wording: str) -> str:
+    """Add a text fragment to a web address, so that a browser scrolls to the wording.
+
+    >>> text_link("https://example.org/a b", "red-hot, dry sand"), text_link("file:///a", "x")
+    ('https://example.org/a%20b#:~:text=red%2Dhot%2C%20dry%20sand', '')
+    """
+    if not url.lower().startswith(("http://", "https://")):
+        return ""
+    page, _, anchor = quote(url, safe="%/:?#@!$&+,;=").partition("#")
+    text = quote(wording, safe="").replace("-", "%2D")  # a hyphen is syntax there
+    return f"{page}#{anchor.partition(':~:')[0]}:~:text={text}"
+
+
+def _lemmas(words: Words) -> list[str] | None:
+    if words is None:
+        return None
+    return [fold(word) for word in ([words] if isinstance(words, str) else words)]

@@ -1,0 +1,166 @@
+"""Phrases in a store: counts, documents, sentences, links, and own patterns."""
+
+import json
+import random
+from collections import Counter
+
+import pyarrow as pa
+import pytest
+
+from hattr_core.errors import InputError, StoreError
+from hattr_core.store.building import buckets
+from hattr_core.store.building.build import build
+from hattr_core.store.report import Report
+
+SOUP = "We/PRP ate/VBD hot/JJ soup/NN {}/RB ./.\n"
+RECORDS = [
+    "A/DT grey/JJ sky/NN and/CC a/DT gray/JJ sky/NN ./.",
+    "The/DT Grey/JJ skies/NNS were/VBD sweet/JJ to/TO the/DT taste/NN ./.",
+    "A/DT big/JJ grey/JJ ball/NN in/IN hot/JJ soup/NN ./.",
+]
+
+
+@pytest.fixture(scope="module")
+def paths(tmp_path_factory):
+    """One long document with 60 hot soups, and three records that have no titles."""
+    folder = tmp_path_factory.mktemp("phrases")
+    (folder / "long.txt").write_text("".join(SOUP.format(f"n{n}") for n in range(60)))
+    (folder / "short.jsonl").write_text("".join(json.dumps({"text": t}) + "\n" for t in RECORDS))
+    return [folder / "long.txt", folder / "short.jsonl"]
+
+
+@pytest.fixture(scope="module")
+def built(paths, tmp_path_factory):
+    return build(paths, tmp_path_factory.mktemp("built") / "s", patterns="Nice=[JJ] to the ATTR")
+
+
+def rows(table):
+    return table.to_numpy().tolist()
+
+
+def test_every_phrase_is_counted_with_its_documents(built):
+    assert rows(built.phrases.rows()) == [
+        ["big", "ball", "short", 1, 1],
+        ["gray", "sky", "short", 1, 1],
+        ["grey", "ball", "short", 1, 1],
+        ["grey", "sky", "short", 2, 2],
+        ["hot", "soup", "long", 60, 1],
+        ["hot", "soup", "short", 1, 1],
+    ]
+    assert built.table("pairs").column_names == ["adjective", "noun", "subcorpus", "count"]
+    assert (built.phrases.note, built.phrases.absence) == ("", "does not occur")
+
+
+def test_spellings_count_together(built):
+    assert rows(built.phrases.table("Gray", "sky")) == [["gray", "sky", "short", 3, 2]]
+    assert rows(built.phrases.table(nouns=["sky"])) == [["grey", "sky", "short", 3, 2]]
+    assert built.phrases.table([]).empty
+
+
+def test_a_phrase_has_its_rates_and_log_dice(built):
+    found = built.phrases.frequency("gray", "sky")
+    assert (found.count, found.documents) == (3, 2)
+    assert found.log_dice == pytest.approx(13.778, abs=1e-3)  # 14 + log2(2 * 3 / (4 + 3))
+    assert rows(found.by_subcorpus) == [["long", 0, 0, 300, 0], ["short", 3, 2, 22, 3e6 / 22]]
+    assert built.phrases.frequency("hot", "soup", "long").per_million == 200_000
+    absent = built.phrases.frequency("hot", "sky")
+    assert (absent.count, absent.documents, absent.log_dice) == (0, 0, None)
+    assert built.phrases.sources("hot", "sky").empty
+    assert built.phrases.concordance("hot", "sky").empty
+    with pytest.raises(InputError, match="It has long, short"):
+        built.phrases.frequency("hot", "soup", "nowhere")
+
+
+def test_documents_of_several_phrases_count_once(built):
+    table = built.phrases.table(["gray", "big", "hot"])
+    counted = built.phrases.count_documents(table, ["adjective"])
+    assert counted.to_dict() == {"big": 1, "gray": 3, "hot": 2}
+    assert built.phrases.count_documents(table, ["subcorpus"]).to_dict() == {"long": 1, "short": 3}
+    assert built.phrases.count_documents(table[:0], ["adjective"]).empty
+
+
+def test_sentences_are_a_seeded_sample(built, paths, tmp_path):
+    lines = built.phrases.concordance("hot", "soup")
+    assert Counter(lines["subcorpus"]) == {"long": 20, "short": 1}
+    assert rows(lines)[-1] == ["A big grey ball in", "hot soup", ".", "short", "short.jsonl", ""]
+    few = build(paths, tmp_path / "few", lines=5).phrases.concordance("hot", "soup", "long")
+    assert rows(few) == rows(lines)[:5]
+    other = build(paths, tmp_path / "other", seed=1).phrases.concordance("hot", "soup")
+    assert set(other["right"]) != set(lines["right"])
+
+
+@pytest.mark.parametrize("size", [90, 400])
+def test_shards_and_buckets_do_not_show(built, paths, contents, monkeypatch, tmp_path, size):
+    monkeypatch.setattr(buckets, "BUCKET_BYTES", size)
+    build(paths, tmp_path / "s", patterns=["Nice=[JJ] to the ATTR"], shard_bytes=size)
+    assert contents(tmp_path / "s") == contents(built.path)
+
+
+@pytest.mark.parametrize("size", [70, 230, 10**6])
+@pytest.mark.parametrize("opening", ["<doc>", '<doc id="same">', '<doc id="d{}">'])
+def test_marked_documents_are_counted_for_any_sharding(tmp_path, opening, size):
+    sentence = "<s>\nThe\tDT\nhot\tJJ\nsoup\tNN\n.\tSENT\n</s>\n"
+    text = "".join(f"{opening.format(n)}\n{sentence * (1 + n % 3)}</doc>\n" for n in range(9))
+    (tmp_path / "a.vrt").write_text(text)
+    store = build([tmp_path / "a.vrt"], tmp_path / "s", shard_bytes=size)
+    assert rows(store.phrases.rows()) == [["hot", "soup", "a", 18, 9]]
+
+
+def test_buckets_stay_small_when_all_words_are_alike(monkeypatch, tmp_path):
+    monkeypatch.setattr(buckets, "BUCKET_BYTES", 2000)
+    rng = random.Random(1)
+    words = [f"zz{rng.randrange(3000)}" for _ in range(5000)]
+    tables = (pa.table({"word": words[at : at + 100]}) for at in range(0, len(words), 100))
+    parts = list(buckets.by_key(tables, ["word"], tmp_path))
+    assert max(part.nbytes for part in parts) <= 2000
+    assert [word for part in parts for word in sorted(part["word"].to_pylist())] == sorted(words)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_sample_says_so(paths, tmp_path):
+    (tmp_path / "big.txt").write_text(SOUP.format("now") * 1000)
+    store = build([tmp_path / "big.txt"], tmp_path / "s", pair_sample=1000)
+    found = store.phrases.frequency("hot", "soup")
+    assert 100 < found.count < 300
+    assert found.per_million == pytest.approx(200_000, rel=0.02)
+    assert "a sample of" in store.phrases.note
+    assert "counted in a sample of" in Report.of(store).to_text()
+    assert store.phrases.absence == "does not occur in the sample"
+    assert len(store.phrases.concordance("hot", "soup")) == 20
+    none = build(paths, tmp_path / "none", pair_sample=0).phrases
+    assert (none.table().empty, none.absence) == (True, "was not counted")
+    assert none.sources("hot", "soup").empty
+
+
+@pytest.mark.slow
+def test_without_sentences_a_phrase_has_linked_sources(tmp_path):
+    records = [{"title": "Unlinked", "url": "javascript:x", "text": "We ate hot soup."}]
+    records += [
+        {"title": "Series", "url": "https://example.org/s", "text": "We ate hot, sour soups."}
+    ]
+    records += [
+        {"title": f"T{n}", "url": f"https://example.org/{n}", "text": "We ate hot soup."}
+        for n in (1, 2)
+    ]
+    (tmp_path / "web.jsonl").write_text("".join(json.dumps(each) + "\n" for each in records))
+    (tmp_path / "table.csv").write_text(
+        "title,url,text\nC,http://example.org/c,He had a red ball.\n"
+    )
+    paths = [tmp_path / "web.jsonl", tmp_path / "table.csv"]
+    phrases = build(paths, tmp_path / "s", sentences=False).phrases
+    assert phrases.sources("hot", "soup", most=9)["link"].tolist() == [
+        "https://example.org/1#:~:text=hot%20soup",
+        "https://example.org/2#:~:text=hot%20soup",
+        "https://example.org/s#:~:text=hot%2C%20sour%20soups",
+    ]
+    assert phrases.sources("red", "ball")["link"][0] == "http://example.org/c#:~:text=red%20ball"
+    assert phrases.count_documents(phrases.table("hot"), ["adjective"])["hot"] == 4
+    with pytest.raises(StoreError, match="keeps no sentences"):
+        phrases.concordance("hot", "soup")
+
+
+def test_own_patterns_are_matched_and_recorded(built):
+    assert built.patterns["Nice"].marked == "[JJ] to the ATTR"
+    assert built.manifest.hits["Nice"] == 1
+    assert built.concordance("adjective", "sweet", "taste")["pattern"].tolist() == ["Nice"]
+    assert "Nice*" in Report.of(built).to_text()
