@@ -231,7 +231,7 @@ def test_another_page_keeps_the_store_phrase_and_settings_and_back_returns_to_th
 
 def test_an_estimated_bar_says_where_it_came_from(shipped, page):
     page.goto(f"{shipped}/?adjective=hot&noun=chili&evidence=taste&of=noun")
-    expect(page.get_by_role("dialog")).to_contain_text("from similar words, above all “")
+    expect(page.get_by_role("dialog")).to_contain_text("is an estimate")
 
 
 def test_the_export_menu_is_not_cut_off(tiny, page):

@@ -8,7 +8,6 @@ import base64
 import gzip
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import cycle, islice
 from typing import Any
 
@@ -116,8 +115,7 @@ def _entry(model: Model, result: Explanation, side: Side) -> dict[str, Any]:
     return {
         "word": result.words[side].word,
         "forms": _inflections(model, side, result.words[side].word),
-        # The neighbours that are named depend on the other word, so only the hits are given.
-        "note": reasons.origin(replace(result, estimates={}), side),
+        "note": reasons.origin(result, side),
         "values": _short(result.vectors[side]),
         "observed": _short(result.observed(side)),
         "selected": result.selected[side],
