@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "hattr_core"
 # Every package and root module. Each may import only those before it.
 ORDER = [
-    *("errors", "home", "decoding", "files", "lexicon", "attributes", "patterns"),
+    *("errors", "home", "decoding", "files", "lexicon", "slurs", "attributes", "patterns"),
     *("corpus", "extraction", "store", "model", "tables", "evaluation", "annotation", "study"),
     *("charts", "notebook", "__init__", "ui", "cli", "__main__"),
 ]

@@ -7,6 +7,7 @@ from hattr_core.model.lookup import common_words
 from hattr_core.model.settings import Settings
 from hattr_core.model.space import Item, Model
 from hattr_core.patterns import Side
+from hattr_core.slurs import without_slurs
 from hattr_core.store import Store
 
 EXAMPLES = [
@@ -31,7 +32,7 @@ def examples_for(store: Store) -> list[Item]:
     attested = [
         Item(adjective, noun)
         for adjective in adjectives
-        for noun in islice(store.attested_with("adjective", adjective), _TRIED)
+        for noun in islice(without_slurs(store.attested_with("adjective", adjective)), _TRIED)
     ]
     made_up = [Item(*pair) for pair in product(adjectives, nouns)]
     for candidates in ([*standard, *attested], made_up):
@@ -46,9 +47,10 @@ def complete(model: Model, adjective: str, noun: str) -> Item:
     example = examples_for(store)[0]
     if adjective and not noun:
         nouns = store.attested_with("adjective", model.look_up("adjective", adjective).word)
-        noun = next(iter(nouns), "")
+        noun = next(without_slurs(nouns), "")
     elif noun and not adjective:
-        adjective = next(iter(store.attested_with("noun", model.look_up("noun", noun).word)), "")
+        adjectives = store.attested_with("noun", model.look_up("noun", noun).word)
+        adjective = next(without_slurs(adjectives), "")
     return Item(adjective or example.adjective, noun or example.noun)
 
 

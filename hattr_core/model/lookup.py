@@ -2,10 +2,11 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from hattr_core.lexicon import fold, lexicon, positive, singular, spellings
 from hattr_core.patterns import Side
+from hattr_core.slurs import without_slurs
 from hattr_core.store import Store
 
 # A dictionary word stands for itself ("opera", not the plural of opus) unless it is this much
@@ -62,10 +63,11 @@ def suggestions(store: Store, side: Side, word: Lookup, most: int = 5) -> list[s
 
 
 def common_words(store: Store, side: Side, most: int) -> list[str]:
-    """List the words with pattern hits, the most frequent first."""
-    hits = store.hits(side)
-    sampled = list(islice((word for word in store.frequencies(side) if word in hits.index), most))
-    return sampled if len(sampled) == most else list(dict.fromkeys([*sampled, *hits.index]))[:most]
+    """List the words with pattern hits, the most frequent first, less any slurs."""
+    hits, frequencies = store.hits(side).index, store.frequencies(side)
+    sampled = (word for word in frequencies if word in hits)
+    rest = (word for word in hits if word not in frequencies)
+    return list(islice(without_slurs(chain(sampled, rest)), most))
 
 
 def _dictionary(side: Side) -> frozenset[str]:

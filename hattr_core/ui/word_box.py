@@ -14,6 +14,7 @@ from hattr_core.errors import InputError
 from hattr_core.model import Model
 from hattr_core.model.lookup import common_words
 from hattr_core.patterns import SIDES, Side
+from hattr_core.slurs import without_slurs
 from hattr_core.tables.phrases import read_typed
 from hattr_core.ui import state
 
@@ -37,7 +38,8 @@ def show(model: Model, side: Side, shown: Mapping[Side, str], first: Iterable[st
             words = {str(each): state.param(each, word) for each, word in shown.items()}
             state.update(**words | split(model, side, text))
 
-    suggested = [*islice(first, _SUGGESTED // 4), *common_words(model.store, side, _SUGGESTED)]
+    first = islice(without_slurs(first), _SUGGESTED // 4)
+    suggested = [*first, *common_words(model.store, side, _SUGGESTED)]
     component = st.components.v2.component(
         "hattr_word_box",
         html=_source(".html"),

@@ -1,6 +1,8 @@
 import pytest
 
 from hattr_core.model import Model, Settings, evidence, explain, reasons
+from hattr_core.model.examples import complete
+from hattr_core.model.lookup import common_words, suggestions
 from hattr_core.model.settings import COMPOSITIONS
 from hattr_core.store.building.build import build
 
@@ -35,3 +37,13 @@ def test_spellings_share_their_counts_and_evidence(tmp_path):
         result = Model(store, Settings(compose="pattern", filter="A1")).explain(word, "harbour")
         assert [result.vectors[kind][0] for kind in ("adjective", "noun", "pattern")] == [3, 1, 1]
         assert len(evidence.sentences(Model(store), "adjective", word, "color")) == 3
+
+
+def test_a_slur_is_looked_up_but_never_offered(tmp_path):
+    text = "the/DT size/NN of/IN the/DT old/JJ {}/NN ./.\n"
+    (tmp_path / "a.txt").write_text(text.format("squaw") * 2 + text.format("square"))
+    model = Model(build([tmp_path / "a.txt"], tmp_path / "store"))
+    assert model.look_up("noun", "squaws").known
+    assert common_words(model.store, "noun", 5) == ["square"]
+    assert suggestions(model.store, "noun", model.look_up("noun", "squar")) == ["square"]
+    assert complete(model, "old", "").noun == "square"
