@@ -15,7 +15,20 @@ _GRADED_ENDINGS = [
     ("er", "e"), ("est", "e"), ("er", ""), ("est", ""), ("ier", "y"), ("iest", "y"),
 ]  # fmt: skip
 _UNCHANGING = frozenset(
-    ["species", "series", "news", "gas", "lens", "means", "clothes", "data", "less", "outer"]
+    [
+        "species",
+        "series",
+        "news",
+        "gas",
+        "lens",
+        "means",
+        "clothes",
+        "data",
+        "media",
+        "capita",
+        "less",
+        "outer",
+    ]
 )
 
 

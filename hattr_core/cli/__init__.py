@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from hattr_core.cli import app, build, evaluate, inspection, phrases, votes
+from hattr_core.cli import app, build, evaluate, inspection, occurrences, phrases, votes
 from hattr_core.errors import HattrError
 
 cli = typer.Typer(
@@ -22,6 +22,8 @@ cli.command()(phrases.predict)
 cli.command()(evaluate.evaluate)
 cli.command()(build.build)
 cli.command()(inspection.counts)
+cli.command()(occurrences.phrases)
+cli.command()(occurrences.concordance)
 cli.command()(inspection.info)
 cli.add_typer(votes.app, name="votes")
 

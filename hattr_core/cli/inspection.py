@@ -19,7 +19,8 @@ def counts(
         ),
     ] = None,
     all_patterns: Annotated[
-        bool, typer.Option("--all-patterns", help="Add the patterns that are not in the paper.")
+        bool,
+        typer.Option("--all-patterns", help="Add hattr's extra patterns, and the store's own."),
     ] = False,
 ) -> None:
     """Print a store's counts as CSV, summed over subcorpora. P1's rows have no attribute."""

@@ -15,7 +15,7 @@ from hattr_core.evaluation.results import Evaluation, score_attributes
 from hattr_core.evaluation.scoring import MEASURES, Marks, threshold_curve
 from hattr_core.model import Model, Settings, filters, reasons, selection
 from hattr_core.model.settings import COMPOSITIONS, METHODS
-from hattr_core.patterns import FILTERS, PATTERNS
+from hattr_core.patterns import FILTERS
 from hattr_core.tables.gold import Gold, Kind
 
 TITLES: dict[Kind, str] = {
@@ -172,9 +172,9 @@ def pattern_hits(model: Model) -> pd.DataFrame:
     scored = np.isin(model.store.attributes, model.attributes)
     lines = []
     for label in model.settings.labels:
-        pattern = PATTERNS[label]
+        pattern = model.store.patterns[label]
         hits = model.store.hits(pattern.side)
-        rows = np.flatnonzero(hits["pattern"] == list(PATTERNS).index(label))
+        rows = np.flatnonzero(hits["pattern"] == list(model.store.patterns).index(label))
         inside = model.counts.in_subcorpus[hits["subcorpus"][rows]]
         rows = rows[inside & scored[hits["attribute"][rows]]]
         words = np.count_nonzero(np.bincount(hits["word"][rows]))
@@ -190,7 +190,7 @@ def _rows(settings: Settings, kind: Kind) -> dict[str, Settings]:
     if kind == "phrases":
         return {name: replace(settings, compose=how) for how, name in COMPOSITIONS.items()}
     side = kind.removesuffix("s")
-    labels = [label for label in settings.labels if PATTERNS[label].side == side]
+    labels = [label for label in settings.labels if settings.known_patterns[label].side == side]
     together = "+".join(label for label in labels if label in settings.patterns) or "All"
     settings = replace(settings, compose=side, filter=None)
     return {label: replace(settings, patterns=(label,)) for label in labels} | {together: settings}

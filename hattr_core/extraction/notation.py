@@ -18,6 +18,14 @@ _LABEL = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,19}")
 _LITERAL = re.compile(r"""[^\W_]+(?:-[^\W_]+)*|n't|[,;:.!()"&]""")
 
 
+class PatternError(InputError):
+    """A mistake in one slot. `pointer` is the notation, with a line of carets under that slot."""
+
+    def __init__(self, problem: str, pointer: str) -> None:
+        super().__init__(f"{problem}\n{pointer}")
+        self.problem, self.pointer = problem, pointer
+
+
 def parse_patterns(definitions: Iterable[str]) -> tuple[Pattern, ...]:
     """Read several patterns, as `parse_pattern` does. Raises InputError if two share a name."""
     patterns: dict[str, Pattern] = {}
@@ -56,9 +64,9 @@ def parse_pattern(definition: str) -> Pattern:
 
     def refuse(place: int, problem: str) -> NoReturn:
         indent = sum(len(part) + 1 for part in parts[:place])
-        raise InputError(
-            f'Pattern {label}, slot {place + 1}, "{parts[place]}": {problem}\n'
-            f"{' '.join(parts)}\n{' ' * indent}{'^' * len(parts[place])}"
+        raise PatternError(
+            f'Pattern {label}, slot {place + 1}, "{parts[place]}": {problem}',
+            f"{' '.join(parts)}\n{' ' * indent}{'^' * len(parts[place])}",
         )
 
     for place, part in enumerate(parts):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hattr_core.corpus.passages import Tagged, WordClass
 from hattr_core.extraction.arrays import Indices, Mask, flags, join_runs, ranges, renumber
-from hattr_core.lexicon import fold, positive, singular, straighten
+from hattr_core.lexicon import fold, lexicon, positive, singular, straighten
 
 # A concordance line keeps at most this many words of its sentence on each side of the match.
 CONTEXT_WORDS = 60
@@ -98,7 +98,9 @@ def is_noun(classes: NDArray[np.uint8]) -> Mask:
 @lru_cache(maxsize=200_000)
 def _lemma(word: str, word_class: int) -> str:
     word = fold(word)
-    if word_class == WordClass.PLURAL:
+    # The tagger takes Latin plurals, such as "setae" and "genera", for singulars.
+    is_irregular = word in lexicon().plurals and word not in lexicon().nouns
+    if word_class == WordClass.PLURAL or (word_class == WordClass.NOUN and is_irregular):
         return singular(word)
     return positive(word) if word_class == WordClass.GRADED else word
 

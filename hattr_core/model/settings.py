@@ -3,11 +3,11 @@
 import math
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from hattr_core.errors import InputError
-from hattr_core.patterns import ALL_LABELS, FILTERS, PAPER_LABELS, PATTERNS
+from hattr_core.patterns import ALL_LABELS, FILTERS, PAPER_LABELS, PATTERNS, Pattern
 from hattr_core.store import Store
 
 MODELS = {"smoothed": "Smoothed", "paper": "Paper"}
@@ -29,14 +29,17 @@ class Settings:
             the store's own, but ten if it has the whole wide set.
         compose: A key of COMPOSITIONS.
         select: A key of METHODS. By default "mpc" for the paper's model, and otherwise "auto".
-        patterns: The patterns to use. A side with none named keeps all of its patterns.
+        patterns: The patterns to use. A side with none named keeps all of its patterns. Under
+            the paper's model, a store's own pattern counts only if it is named here or weighted.
         weights: Pattern weights, such as {"A2": 0.5}.
         threshold: TSel's threshold.
         filter: The pattern that an adjective must have been found by.
         subcorpus: One of the store's subcorpora.
+        own: The store's own patterns. Leave it out: `for_store` fills it in.
 
     Raises:
-        InputError: A value is not one of its choices, or is out of range.
+        InputError: A value is not one of its choices, or is out of range. An unknown pattern is
+            refused once the store is known.
 
     >>> Settings.from_query({"model": "Paper", "patterns": "a1, a3", "weights": "A3=2"}).weighted
     {'A1': 1.0, 'A3': 2.0, 'N1': 1.0, 'N2': 1.0, 'N3': 1.0, 'N4': 1.0}
@@ -51,6 +54,7 @@ class Settings:
     threshold: float = 10
     filter: str | None = None
     subcorpus: str | None = None
+    own: tuple[Pattern, ...] | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         # Lists and dictionaries are natural in a notebook, but settings must be hashable.
@@ -62,9 +66,12 @@ class Settings:
         _check("selection method", self.method, METHODS)
         if self.filter is not None:
             _check("filter", self.filter, FILTERS)
-        for label in (*self.patterns, *dict(self.weights)):
-            _check("pattern", label, ALL_LABELS)
-        for choice in (self.method, *self.patterns, *dict(self.weights)):
+        named = [*self.patterns, *dict(self.weights)]
+        if self.own is None:  # any other name may be one of the store's own patterns
+            named = [label for label in named if label in PATTERNS]
+        for label in named:
+            _check("pattern", label, (*ALL_LABELS, *self._own_labels))
+        for choice in (self.method, *named):
             if choice not in (*self.methods, *self.labels):
                 raise InputError(
                     f"{choice!r} belongs to the smoothed model, and the paper's model is in use. "
@@ -89,40 +96,76 @@ class Settings:
     @property
     def labels(self) -> tuple[str, ...]:
         """The patterns that the model can use."""
-        return PAPER_LABELS if self.model == "paper" else ALL_LABELS
+        return (*(PAPER_LABELS if self.model == "paper" else ALL_LABELS), *self._own_labels)
+
+    @property
+    def usual_labels(self) -> tuple[str, ...]:
+        """The patterns that the model uses unless others are named."""
+        return PAPER_LABELS if self.model == "paper" else self.labels
+
+    @property
+    def known_patterns(self) -> dict[str, Pattern]:
+        """The built-in patterns and the store's own, by label."""
+        return PATTERNS | {pattern.label: pattern for pattern in self.own or ()}
 
     @property
     def weighted(self) -> dict[str, float]:
         """The pattern value function: each chosen pattern with its weight."""
-        named_sides = {PATTERNS[label].side for label in self.patterns}
+        known, weights = self.known_patterns, dict(self.weights)
+        named_sides = {known[label].side for label in self.patterns if label in known}
+        usual = {*self.usual_labels, *weights}
         return {
-            label: float(dict(self.weights).get(label, 1))
+            label: float(weights.get(label, 1))
             for label in self.labels
-            if label in self.patterns or PATTERNS[label].side not in named_sides
+            if label in self.patterns or (label in usual and known[label].side not in named_sides)
         }
+
+    @property
+    def _own_labels(self) -> tuple[str, ...]:
+        return tuple(pattern.label for pattern in self.own or ())
+
+    def for_store(self, store: Store) -> "Settings":
+        """These settings with a store's own patterns, less those of a store they were made for.
+
+        Raises InputError if they name a pattern that the store lacks.
+        """
+        own = tuple(store.patterns[label] for label in store.manifest.own_patterns)
+        kept = self._without({each.label for each in self.own or () if each not in own})
+        spelt = {pattern.label.upper(): pattern.label for pattern in own}
+        return replace(
+            kept,
+            own=own,
+            patterns=tuple(spelt.get(label.upper(), label) for label in kept.patterns),
+            weights=tuple((spelt.get(label.upper(), label), w) for label, w in kept.weights),
+        )
 
     def under(self, model: str) -> "Settings":
         """These settings for another model, less whatever that model lacks."""
         other = Settings(model=model)
         return replace(
-            self,
+            self._without(set(ALL_LABELS) - set(other.labels)),
             model=model,
             select=self.select if self.select in other.methods else None,
-            patterns=tuple(label for label in self.patterns if label in other.labels),
-            weights=tuple(pair for pair in self.weights if pair[0] in other.labels),
         )
 
     def for_general_english(self) -> "Settings":
         """Give these settings for the smoothed model on the whole shipped store."""
         return replace(self, model="smoothed", subcorpus=None)
 
+    def _without(self, labels: Collection[str]) -> "Settings":
+        return replace(
+            self,
+            patterns=tuple(label for label in self.patterns if label not in labels),
+            weights=tuple(pair for pair in self.weights if pair[0] not in labels),
+        )
+
     @classmethod
     def from_query(cls, query: Mapping[str, str | None]) -> "Settings":
         """Read settings as they are typed in a URL or as options. Other keys are ignored."""
         values: dict[str, Any] = {}
-        for field in fields(cls):
-            if text := (query.get(field.name) or "").strip():
-                values[field.name] = _PARSERS.get(field.name, str.lower)(text)
+        for name in FIELDS:
+            if text := (query.get(name) or "").strip():
+                values[name] = _PARSERS.get(name, str.lower)(text)
         return cls(**values)
 
     def to_query(self) -> dict[str, str]:
@@ -133,10 +176,13 @@ class Settings:
             "threshold": f"{self.threshold:.12g}",
         }
         return {
-            field.name: texts.get(field.name) or getattr(self, field.name)
-            for field in fields(self)
-            if getattr(self, field.name) != field.default
+            name: texts.get(name) or getattr(self, name)
+            for name in FIELDS
+            if getattr(self, name) != getattr(Settings, name)
         }
+
+
+FIELDS = tuple(each.name for each in fields(Settings) if each.compare)  # those that users set
 
 
 def default_model(store: Store, subcorpus: str | None) -> str:

@@ -28,7 +28,7 @@ class Counts:
     """
 
     def __init__(self, store: Store, settings: Settings) -> None:
-        self.store, self.settings = store, settings
+        self.store, self.settings = store, settings.for_store(store)
         self.attributes = _chosen_attributes(store, settings)
         self.subcorpus = _chosen_subcorpus(store, settings.subcorpus)
         self.in_subcorpus = np.array([self.subcorpus in (None, s) for s in store.subcorpora])
@@ -83,7 +83,7 @@ class Counts:
     def table(self) -> "pd.DataFrame":
         """List the counts of the model's patterns and P1, summed over subcorpora."""
         rows = self.store.counts
-        rows = rows[rows.pattern.isin([*self.settings.labels, "P1"])]
+        rows = rows[rows.pattern.isin([*self.settings.usual_labels, *self.settings.weighted, "P1"])]
         rows = rows[rows.attribute.isin([*self.attributes, ""])]
         summed = rows.groupby(["pattern", "word", "attribute"], as_index=False)["count"].sum()
         summed.loc[(summed.pattern == "P1") & (summed["count"] > P1_CAP), "count"] = P1_CAP

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from hattr_core.errors import InputError, StoreError
-from hattr_core.lexicon import american, fold, spellings
+from hattr_core.lexicon import american, fold, positive, singular, spellings
 from hattr_core.patterns import SIDES, Side
 from hattr_core.store.layout import SCHEMAS
 
@@ -92,6 +92,14 @@ class Phrases:
                     return round(source.words * manifest.pair_sample / manifest.words)
                 return source.phrase_words
         return manifest.pair_sample
+
+    def lemma(self, side: Side, typed: str) -> str:
+        """Return a typed word as the phrases have it: "soup" for "Soups", "old" for "older"."""
+        word = fold(typed)
+        lemma = singular(word) if side == "noun" else positive(word)
+        if lemma == word or self.in_phrases(side, word) > self.in_phrases(side, lemma):
+            return word
+        return lemma
 
     def table(
         self, adjectives: Words = None, nouns: Words = None, subcorpus: str | None = None

@@ -1,4 +1,4 @@
-"""The adjective-noun pairs of a store's pair sample, in the subcorpus that a model uses."""
+"""The adjective-noun pairs of a store, in the subcorpus that a model uses."""
 
 from collections.abc import Sequence
 

@@ -9,7 +9,7 @@ import streamlit as st
 from hattr_core.attributes import inventory, presets
 from hattr_core.model import Model, Settings, reasons
 from hattr_core.model.settings import COMPOSITIONS, MAX_WEIGHT, METHODS, MODELS, default_model
-from hattr_core.patterns import FILTERS, PATTERNS, SIDES, Side
+from hattr_core.patterns import FILTERS, SIDES, Pattern, Side
 from hattr_core.store import Store
 from hattr_core.ui import state
 from hattr_core.ui.text import escape
@@ -203,19 +203,28 @@ def _more_settings(binding: _Binding, hide: Collection[str]) -> None:
 
 def _patterns(binding: _Binding, side: Side) -> None:
     settings = binding.model.settings
-    labels = [label for label in settings.labels if PATTERNS[label].side == side]
+    labels = [label for label in settings.labels if settings.known_patterns[label].side == side]
     others = [label for label in settings.patterns if label not in labels]
     chosen = [label for label in labels if label in settings.patterns]
+    if chosen:
+        title = f"Only these {side} patterns"
+    elif set(labels) <= settings.weighted.keys():
+        title = f"{side.capitalize()} patterns (all in use)"
+    else:
+        title = f"{side.capitalize()} patterns (yours count only if chosen)"
     st.pills(
-        f"Only these {side} patterns" if chosen else f"{side.capitalize()} patterns (all in use)",
+        title,
         labels,
+        format_func=escape,
         selection_mode="multi",
-        help="  \n".join(
-            f"**{label}** {escape(PATTERNS[label].notation)}: *{PATTERNS[label].example}*"
-            for label in labels
-        ),
+        help="  \n".join(_described(settings.known_patterns[label]) for label in labels),
         **binding.to(f"{side}_patterns", chosen, lambda new: others + new, "patterns"),
     )
+
+
+def _described(pattern: Pattern) -> str:
+    example = f"*{pattern.example}*" if pattern.example else "your own"
+    return f"**{escape(pattern.label)}** {escape(pattern.notation)}: {example}"
 
 
 def _weights(binding: _Binding) -> None:
@@ -229,7 +238,7 @@ def _weights(binding: _Binding) -> None:
     with st.container(horizontal=True, gap="small"):
         for label, weight in settings.weighted.items():
             st.number_input(
-                label,
+                escape(label),
                 min_value=0.0,
                 max_value=MAX_WEIGHT,
                 step=0.5,

@@ -68,7 +68,9 @@ def show(model: Model, side: Side, word: str, attribute: str, concordance: bool 
         sentences, place = place.tabs(["Sentences", "Counts and matched words"])
         with sentences:
             _concordance(evidence.sentences(model, side, word, attribute), f"{word}-{attribute}")
-    place.dataframe(evidence.by_pattern(matches), width="content", row_height=28)
+    place.dataframe(
+        evidence.by_pattern(matches, model.store.patterns), width="content", row_height=28
+    )
     wordings = evidence.wordings(matches)
     place.dataframe(
         wordings,

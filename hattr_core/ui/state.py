@@ -6,17 +6,16 @@ Widgets are seeded from the URL on every run and write to it in their callbacks.
 
 import json
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import fields
 from typing import Any
 from urllib.parse import urlencode
 from uuid import uuid4
 
 import streamlit as st
 
-from hattr_core.model import Settings
+from hattr_core.model.settings import FIELDS
 from hattr_core.patterns import SIDES
 
-SETTINGS = tuple(field.name for field in fields(Settings))
+SETTINGS = FIELDS
 
 _LATEST = "latest query"
 

@@ -3,14 +3,17 @@
 import json
 import random
 from collections import Counter
+from itertools import product
 
 import pyarrow as pa
 import pytest
 
+from hattr_core.cli import occurrences
 from hattr_core.errors import InputError, StoreError
 from hattr_core.store.building import buckets
 from hattr_core.store.building.build import build
 from hattr_core.store.report import Report
+from scripts.shipped_corpus.trimming import trim
 
 SOUP = "We/PRP ate/VBD hot/JJ soup/NN {}/RB ./.\n"
 RECORDS = [
@@ -117,7 +120,7 @@ def test_buckets_stay_small_when_all_words_are_alike(monkeypatch, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_sample_says_so(paths, tmp_path):
+def test_a_sample_says_so(paths, tmp_path, capsys):
     (tmp_path / "big.txt").write_text(SOUP.format("now") * 1000)
     store = build([tmp_path / "big.txt"], tmp_path / "s", pair_sample=1000)
     found = store.phrases.frequency("hot", "soup")
@@ -127,6 +130,8 @@ def test_a_sample_says_so(paths, tmp_path):
     assert "counted in a sample of" in Report.of(store).to_text()
     assert store.phrases.absence == "does not occur in the sample"
     assert len(store.phrases.concordance("hot", "soup")) == 20
+    occurrences.phrases(store.path)
+    assert capsys.readouterr().out.splitlines()[0].endswith(",documents,sample_words")
     none = build(paths, tmp_path / "none", pair_sample=0).phrases
     assert (none.table().empty, none.absence) == (True, "was not counted")
     assert none.sources("hot", "soup").empty
@@ -164,3 +169,40 @@ def test_own_patterns_are_matched_and_recorded(built):
     assert built.manifest.hits["Nice"] == 1
     assert built.concordance("adjective", "sweet", "taste")["pattern"].tolist() == ["Nice"]
     assert "Nice*" in Report.of(built).to_text()
+
+
+def test_the_commands_take_words_as_they_are_typed(built, capsys):
+    occurrences.phrases(built.path, "Gray, big", "skies")
+    assert capsys.readouterr().out.splitlines() == [
+        "adjective,noun,subcorpus,count,documents",
+        "gray,sky,short,1,1",
+        "grey,sky,short,2,2",
+    ]
+    occurrences.concordance("hotter", "Soups", built.path)
+    printed = capsys.readouterr()
+    assert printed.out.startswith("left,match,right,subcorpus,document,link\nWe ate,hot soup,n")
+    assert "a random 21 of the 61" in printed.err
+    occurrences.concordance("hot", "sky", built.path)
+    assert "“hot sky” does not occur." in capsys.readouterr().err
+
+
+def test_a_trimmed_store_keeps_its_marginals_and_says_what_it_dropped(paths, tmp_path, capsys):
+    names = ("".join(letters) for letters in product("abcdefghijklmnopqrst", repeat=2))
+    (tmp_path / "rare.txt").write_text("".join(f"A/DT hot/JJ {n}x/NN ./.\n" for n in names))
+    whole = build([tmp_path / "rare.txt", *paths], tmp_path / "whole", sentences=False)
+    size = sum(file.stat().st_size for file in whole.path.iterdir())
+    small = trim(whole, tmp_path / "small", size - 1500)
+    assert small.manifest.least_phrase_count == 2
+    assert small.phrases.absence == "occurs fewer than 2 times"
+    assert set(small.pairs["noun"]) == {"sky", "soup"}
+    for phrase in [("hot", "soup"), ("gray", "sky")]:
+        kept, before = (each.phrases.frequency(*phrase) for each in (small, whole))
+        assert (kept.count, kept.log_dice) == (before.count, before.log_dice)
+        assert small.phrases.sources(*phrase).equals(whole.phrases.sources(*phrase))
+    occurrences.concordance("hot", "soup", small.path)
+    assert ",hot soup,,long,long.txt," in capsys.readouterr().out
+
+
+def test_latin_plurals_are_lemmatised(tmp_path):
+    (tmp_path / "a.txt").write_text("The/DT long/JJ setae/NN and/CC social/JJ media/NNS ./.\n" * 3)
+    assert set(build([tmp_path / "a.txt"], tmp_path / "s").pairs["noun"]) == {"seta", "media"}

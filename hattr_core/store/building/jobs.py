@@ -45,6 +45,7 @@ class BuildRequest:
     replaces: int | None  # `layout.modified` of the store that the user agreed to lose
     text_field: str | None = None
     keep_copies: bool = False
+    patterns: list[str] = field(default_factory=list)
     nonce: str = field(default_factory=lambda: uuid4().hex)  # so that no two requests are equal
     format_version: int = REQUEST_VERSION
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hattr_core.attributes import inventory
 from hattr_core.errors import InputError
+from hattr_core.extraction.notation import parse_patterns
 from hattr_core.home import home
 from hattr_core.store import layout, library
 from hattr_core.store.building import destination, jobs, uploads
@@ -21,16 +22,19 @@ def start(
     *,
     text_field: str | None = None,
     keep_copies: bool = False,
+    patterns: Sequence[str] = (),
     separate: bool = False,
     replace: bool = False,
 ) -> Job:
     """Copy the files and start to build. With `separate`, each file is a subcorpus.
 
-    Raises InputError if the name is unusable or, without `replace`, belongs to a store.
+    Raises InputError if a pattern has a mistake, or the name is unusable or, without `replace`,
+    belongs to a store.
     """
     if not files:
         raise InputError("There is nothing to build from. Add at least one file.")
     chosen = list(inventory(attributes))
+    parse_patterns(patterns)
     with jobs.CHANGING:
         old = replaced_by(name)
         if old and not replace:
@@ -43,7 +47,9 @@ def start(
             together = len(files) > 1 and not separate
             paths = [name] if together else [f"{name}/{each}" for each in saved]
             replaces = layout.modified(library.own_folder() / name)
-            BuildRequest(paths, chosen, format, replaces, text_field, keep_copies).write(folder)
+            BuildRequest(
+                paths, chosen, format, replaces, text_field, keep_copies, list(patterns)
+            ).write(folder)
         except OSError as error:
             shutil.rmtree(folder, ignore_errors=True)
             raise InputError(

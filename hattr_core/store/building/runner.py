@@ -72,6 +72,7 @@ def _build(folder: Path, out: Path) -> None:
         format=request.format,
         text_field=request.text_field,
         keep_copies=request.keep_copies,
+        patterns=request.patterns,
         shard_bytes=_SHARD_BYTES,
         progress=progress,
     )

@@ -31,6 +31,7 @@ class TableWriter:
             compression="zstd",
             compression_level=level or (3 if "left" in schema.names else 9),
             use_dictionary=[column for column in schema.names if column not in _SELDOM_REPEATED],
+            use_byte_stream_split=["document"] if "document" in schema.names else False,
         )
 
     def __enter__(self) -> Self:

@@ -131,7 +131,7 @@ def _close(job: Job) -> None:
 def _position(status: JobStatus) -> str:
     if status.stage is None:
         return ""
-    step = f"Step {list(Stage).index(status.stage) + 1} of {len(Stage)}: "
+    step = f"Step {2 if status.stage is Stage.WRITING else 1} of 2: "
     share = f", {status.share:.0%}" if status.share else ""
     return f"{step}{status.stage.lower()}{share}"
 

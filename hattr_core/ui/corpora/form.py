@@ -9,13 +9,13 @@ import streamlit as st
 from hattr_core import attributes
 from hattr_core.corpus import FORMATS
 from hattr_core.errors import HattrError
+from hattr_core.extraction.notation import parse_patterns
 from hattr_core.store import library
 from hattr_core.store.building import launching
 from hattr_core.store.building.jobs import Job
 from hattr_core.store.building.runner import has_tagger
-from hattr_core.ui.corpora import builds, confirmation
+from hattr_core.ui.corpora import builds, confirmation, own_patterns
 from hattr_core.ui.corpora.scrolling import scroll_here
-from hattr_core.ui.text import show_error
 
 _SETS = {
     "ten": "The paper's ten",
@@ -88,6 +88,7 @@ def show() -> None:
                     help="Otherwise a document that occurs twice counts once.",
                 )
                 separate = st.checkbox("Make each file a subcorpus", key=f"separate:{turn}")
+            patterns = own_patterns.show(chosen, turn)
             pressed = st.form_submit_button("Build", type="primary", width="stretch")
         if pressed:
             start = partial(
@@ -98,14 +99,16 @@ def show() -> None:
                 format or None,
                 text_field=text_field.strip() or None,
                 keep_copies=keep_copies,
+                patterns=patterns,
                 separate=separate,
             )
             try:
                 attributes.inventory(chosen)  # a slip should show before any question is asked
+                parse_patterns(patterns)
                 _submit(start, launching.replaced_by(name) if files else None)
             except HattrError as error:
                 with st.container():
-                    show_error(error)
+                    own_patterns.show_mistake(error)
                     scroll_here()
     st.caption(
         f"Up to {st.get_option('server.maxUploadSize')} MB a file. A bigger corpus is built in a "

@@ -45,6 +45,8 @@ def show(report: Report) -> None:
     if gaps := report.gaps():
         alert = st.info if report.manifest.has_hits else st.warning
         alert("\n\n".join(map(escape, gaps)))
+    for advice in report.rebuild_advice():
+        st.info(advice)
     _sources(report)
     _hits(report)
     with st.expander(count(len(report.manifest.attributes), "attribute")):
@@ -67,7 +69,7 @@ def _omissions(report: Report) -> None:
 def _sources(report: Report) -> None:
     manifest = report.manifest
     rows = [[each.subcorpus, each.reading, each.files, each.words] for each in manifest.sources]
-    table = _table(["Subcorpus", "Read as", "Files", "Words"], rows)
+    table = html_table(["Subcorpus", "Read as", "Files", "Words"], rows)
     tagger = f"Tagged with {manifest.tagger}" if manifest.tagger else "The corpus had its own tags"
     st.html(
         f'<div class="sources" tabindex="0">{table}</div><p class="aside">{html(tagger)}. '
@@ -78,7 +80,7 @@ def _sources(report: Report) -> None:
 def _hits(report: Report) -> None:
     manifest = report.manifest
     tables = [
-        _table(
+        html_table(
             ["", f"{side.capitalize()} patterns", "Hits"],
             [
                 [starred(each), each.notation, manifest.hits[label]]
@@ -99,7 +101,8 @@ def _read(path: Path, version: int | None) -> Report:
     return Report.of(Store.open(path))
 
 
-def _table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+def html_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    """Lay out one or more rows as a table, with their text escaped."""
     styles = [' class="number"' if isinstance(value, int) else "" for value in rows[0]]
 
     def row(tag: str, values: Iterable[object]) -> str:

@@ -1,0 +1,101 @@
+"""`hattr phrases` and `hattr concordance`."""
+
+import re
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hattr_core.cli.options import StoreFolder
+from hattr_core.errors import InputError, StoreError
+from hattr_core.patterns import SIDES, Side
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from hattr_core.store import Store
+
+_WordList = Annotated[
+    str | None, typer.Option(metavar="LIST", help="Words joined by commas. Default: all.")
+]
+_Subcorpus = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Use one subcorpus; `hattr info` lists them.")
+]
+
+
+def phrases(
+    store: StoreFolder = None,
+    adjectives: _WordList = None,
+    nouns: _WordList = None,
+    subcorpus: _Subcorpus = None,
+) -> None:
+    """Print the counts of adjective-noun phrases as CSV, by subcorpus.
+
+    A word finds its British and American spellings, each in rows of its own.
+    """
+    from hattr_core.store import Store
+
+    opened = Store.open(store)
+    rows = opened.phrases.rows(
+        _lemmas(opened, "adjective", adjectives), _lemmas(opened, "noun", nouns), subcorpus
+    )
+    notes = _rebuild_advice(opened)
+    if rows.empty:
+        notes.append("The store has no such phrase.")
+    _print(opened, rows, notes)
+
+
+def concordance(
+    adjective: Annotated[str, typer.Argument(metavar="ADJECTIVE")],
+    noun: Annotated[str, typer.Argument(metavar="NOUN")],
+    store: StoreFolder = None,
+    subcorpus: _Subcorpus = None,
+) -> None:
+    """Print a phrase's sentences as CSV. From a store without sentences, a few source documents."""
+    from hattr_core.store import Store
+
+    opened = Store.open(store)
+    if advice := _rebuild_advice(opened):
+        raise StoreError(f"This store keeps no sentences of phrases. {advice[0]}")
+    found = opened.phrases
+    adjective, noun = map(found.lemma, SIDES, (adjective, noun))
+    count = found.frequency(adjective, noun, subcorpus).count
+    notes = []
+    if found.has_sentences:
+        lines = found.concordance(adjective, noun, subcorpus)
+        if len(lines) < count:
+            notes.append(f"These are a random {len(lines):,} of the {count:,} occurrences.")
+    else:
+        lines = found.sources(adjective, noun, subcorpus).assign(left="", right="")
+        notes.append("This store keeps no sentences, only a few source documents of each phrase.")
+    if not count:
+        place = f"In {subcorpus}, " if subcorpus else ""
+        notes.append(f"{place}“{adjective} {noun}” {found.absence}.")
+    lines = lines.rename(columns={"title": "document"})
+    _print(opened, lines[["left", "match", "right", "subcorpus", "document", "link"]], notes)
+
+
+def _rebuild_advice(store: "Store") -> list[str]:
+    from hattr_core.store.report import Report
+
+    return Report.of(store).rebuild_advice() if store.manifest.format_version == 1 else []
+
+
+def _lemmas(store: "Store", side: Side, typed: str | None) -> list[str] | None:
+    if typed is None:
+        return None
+    words = [word for part in re.split(r"[,;|\s]+", typed) if (word := part.strip("\"'“”‘’."))]
+    if not words:
+        raise InputError(f"--{side}s names no word. Give words joined by commas, or leave it out.")
+    return [store.phrases.lemma(side, word) for word in words]
+
+
+def _print(store: "Store", rows: "pd.DataFrame", notes: list[str]) -> None:
+    from hattr_core.tables.writing import csv_text
+
+    if store.phrases.is_sample:  # in a column too, since a saved file has no messages
+        searched = {name: store.phrases.words(name) for name in store.subcorpora}
+        rows = rows.assign(sample_words=rows["subcorpus"].map(searched))
+    sys.stdout.write(csv_text(rows))
+    for note in filter(None, [*notes, store.phrases.note]):
+        print(note, file=sys.stderr)
