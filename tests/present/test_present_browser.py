@@ -4,10 +4,9 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from hattr_core import Model, Settings, Store
-from hattr_core.charts.slides import audience as vocabulary
-from hattr_core.ui.present.deck import to_html
-from hattr_core.ui.present.talk import prepare
+from hattr_core import Settings, Store
+from hattr_core.charts.slides import audience
+from hattr_core.ui.present.file import export
 
 pytestmark = pytest.mark.browser
 
@@ -126,7 +125,7 @@ def test_the_exported_file_needs_nothing_and_keeps_text_as_text(page, talk, tmp_
     press(page, *["PageDown"] * 9)
     assert revealed(page)[-1] == "TEMPERATURE(soup) = hot"
     ask(page, HOSTILE + "x")
-    expect(page.locator(".problem")).to_contain_text(f"{HOSTILE.split()[0]}” needs the hattr app")
+    expect(page.locator(".problem")).to_contain_text("This file does not have the adjective “</")
     page.keyboard.type("Enormous balls\n")
     press(page, *["PageDown"] * 4)
     expect(page.locator(".formula:visible")).to_have_text("SIZE(ball) = enormous")
@@ -134,38 +133,27 @@ def test_the_exported_file_needs_nothing_and_keeps_text_as_text(page, talk, tmp_
     assert page.locator("img").count() == 0
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [
-        Settings("paper", "wide"),
-        Settings("paper", compose="add", select="esel"),
-        Settings("smoothed"),
-        Settings("smoothed", "wide"),
-    ],
-)
-def test_the_file_answers_the_audience_as_the_app_does(page, tmp_path, monkeypatch, settings):
-    monkeypatch.setattr(vocabulary, "_MOST_ADJECTIVES", 5)
-    model = Model(Store.open(), settings)
+def test_the_file_shows_an_audiences_idiom_with_its_pair_step(page, tmp_path, monkeypatch):
+    monkeypatch.setattr(audience, "MOST_WORDS", {"adjective": 5, "noun": 5})
+    made = export(Store.open(), Settings(attributes="everyday"), "red car, salty herring", True)
+    (tmp_path / "talk.html").write_bytes(made.html)
     page.set_viewport_size({"width": 1280, "height": 720})
-    unprepared = ["hot wines", "sweet debate", "enormous soup"]
-
-    def slides(listed):
-        file = tmp_path / f"{listed[0]}.html"
-        file.write_bytes(to_html(prepare(model, "\n".join(listed), False)))
-        page.goto(file.as_uri())
-        for phrase in unprepared:
-            ask(page, phrase)
-            press(page, *["ArrowRight"] * 4)
-            expect(page.locator(".slide h1")).to_have_text(phrase)
-            clipped = "all => all.filter(l => l.scrollWidth > l.clientWidth).map(l => l.innerText)"
-            assert page.locator(".name, .cell, .formula").evaluate_all(clipped) == []
-            widths = "bars => bars.map(bar => Math.round(bar.offsetWidth / 2))"
-            yield (
-                page.locator(".heading b, .name, .cell, .formula, .source").all_inner_texts(),
-                page.locator(".bar").evaluate_all(widths),
-            )
-
-    assert list(slides(["hot soup", "sweet wines", "enormous debate"])) == list(slides(unprepared))
+    page.goto((tmp_path / "talk.html").as_uri())
+    press(page, "a")
+    expect(page.locator(".hint")).to_contain_text(made.coverage)
+    page.keyboard.type("red herrings\n")
+    press(page, *["ArrowRight"] * 4)
+    headings = ["red", "herring", "red ⊙ herring", "red herring as a pair"]
+    expect(page.locator(".heading b:visible")).to_have_text(headings)
+    assert page.locator(".tag:visible").count() == 0
+    press(page, "ArrowRight")
+    expect(page.locator(".formula:visible")).to_have_text("No attribute: an idiom")
+    expect(page.locator(".tag:visible")).to_contain_text(["Idiom", "Confidence"])
+    assert page.locator(".cell:not(.estimated)").count() == 0
+    clipped = """all => all
+        .filter(l => l.scrollWidth > l.clientWidth || l.scrollHeight > l.clientHeight + 9)
+        .map(l => l.innerText)"""
+    assert page.locator(".line, .cell, .reason, .slide").evaluate_all(clipped) == []
 
 
 def test_explore_exports_and_presents_its_phrase(app, page):

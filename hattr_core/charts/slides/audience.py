@@ -1,130 +1,202 @@
-"""What an exported talk needs to take a phrase from the audience with no server.
+"""What an exported talk needs to answer a phrase from the audience with no server.
 
-The model selects for every pair of the best-attested words here, so the file holds the app's own
-answers, a bit for each attribute, and none of the rules of selection.
+The file gets the model's own inputs for the commonest words: their hits and, for the smoothed
+model, their embeddings and the network's weights. ui/present/offline/ computes from them.
 """
 
 import base64
-import gzip
 import json
-from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+import zlib
+from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from hattr_core.attributes import TEN
+from hattr_core.attributes import EVERYDAY, wide
 from hattr_core.charts.slides import phrase_slides
-from hattr_core.model import Explanation, Item, Model, composition, reasons
-from hattr_core.model.lookup import common_words
+from hattr_core.charts.slides.audience_words import forms_by_lemma
+from hattr_core.errors import InputError
+from hattr_core.lexicon import american, spellings
+from hattr_core.model import Item, Model, filters, paraphrase
 from hattr_core.model.selection import Vectors
-from hattr_core.model.settings import COMPOSITIONS, METHODS
-from hattr_core.patterns import SIDES, Side
+from hattr_core.model.smoothing import SCALE, shipped_parameters
+from hattr_core.model.smoothing.network import FLOOR
+from hattr_core.model.smoothing.smoothed import AUTO_RULES, IDIOMATIC, LIKELY
+from hattr_core.model.smoothing.vocabulary import PRETRAINED
+from hattr_core.patterns import PATTERNS, SIDES, Side
 
-_COMPONENTS = 16_000_000  # pairs times attributes, which sets the file's size and the wait for it
-_MOST_ADJECTIVES = 900
-_NOUNS_PER_ADJECTIVE = 2
-_CANDIDATES = 8  # of this many frequent words, the one with the most hits is kept
-_OPERATIONS = {"multiply": composition.multiply, "add": composition.add}
-_ENDINGS = {"adjective": ("er", "est"), "noun": ("s", "es")}
+# The words that are prepared, which sets the wait. As many of them as fit are kept.
+MOST_WORDS: dict[Side, int] = {"adjective": 11_000, "noun": 20_000}
 
+_BATCH = 2000  # words at a time, which bounds the working memory
 
-def coverage(model: Model) -> str:
-    """Say which phrases the file can take from the audience."""
-    if model.settings.compose not in _OPERATIONS:
-        return "Under a baseline it has only the talk’s own phrases."
-    most = _most_adjectives(model)
-    return (
-        f"From the audience it takes the talk’s words, and up to {most:,} adjectives and "
-        f"{most * _NOUNS_PER_ADJECTIVE:,} nouns that have many hits. Any other word needs the app."
-    )
+Json = dict[str, Any]
 
 
-def vocabulary(model: Model, talk: Sequence[Item]) -> dict[str, Any] | None:
-    """Pack the talk's own words and the best-attested ones. Return None under a baseline."""
-    how = model.settings.compose
-    if how not in _OPERATIONS:
-        return None
-    most = _most_adjectives(model)
-    adjectives = _words(model, "adjective", [item.adjective for item in talk], most)
-    nouns = _words(model, "noun", [item.noun for item in talk], most * _NOUNS_PER_ADJECTIVE)
-    if not adjectives or not nouns:
-        return None
+def pack(model: Model, talk: Sequence[Item], room: int) -> Json:
+    """Pack the model with the talk's words and the commonest ones, in `room` bytes of JSON.
 
-    # One explanation describes two words, so the longer list sets how many are needed.
-    both = islice(zip(cycle(adjectives), cycle(nouns)), max(len(adjectives), len(nouns)))
-    results = [model.explain(*pair) for pair in both]
-    about = dict(zip(SIDES, (results[: len(adjectives)], results[: len(nouns)]), strict=True))
-    words = {side: [_entry(model, result, side) for result in about[side]] for side in SIDES}
-    vectors = (np.array([result.vectors[side] for result in about[side]]) for side in SIDES)
+    The smoothed model is packed with its shipped parameters.
+
+    Raises:
+        InputError: There is no room for any word.
+    """
+    words = {
+        side: _words(model, side, [item[place] for item in talk])
+        for place, side in enumerate(SIDES)
+    }
+    fixed = _settings(model, talk) | {"network": _network(model)}
+    room -= len(json.dumps(fixed))
+    while room > 0:
+        packed = _packed_words(model, words)
+        size = len(json.dumps(packed))
+        if size <= room:
+            return fixed | packed
+        if not any(words.values()):
+            break
+        share = 0.99 * room / size
+        words = {side: each[: int(share * len(each))] for side, each in words.items()}
+    raise InputError("The slides leave no room in the file for any words. Shorten the list.")
+
+
+def _settings(model: Model, talk: Sequence[Item]) -> Json:
+    """Give the settings, and whatever all of their slides have in common."""
+    settings = model.settings
+    example = model.explain(*next(iter(talk), ("hot", "soup")))
+    label = settings.filter
     return {
         "attributes": model.attributes,
+        "counted": _counted(model, "adjective"),
+        "compose": settings.compose,
+        "method": settings.method,
+        "threshold": settings.threshold,
+        "thresholdText": f"{settings.threshold:g}",
+        "filter": f"{label} ({PATTERNS[label].notation})" if label else "",
+        "hasFractions": any(weight != int(weight) for _, weight in settings.weights),
+        "autoRules": AUTO_RULES,
         "rows": phrase_slides.ROWS,
-        "compose": how,
-        "operator": COMPOSITIONS[how],
-        "method": METHODS[model.settings.method],
-        "note": reasons.origin(results[0], how),
-        "source": phrase_slides.source(results[0]),
-        "scales": {kind: results[0].full_scale(kind) for kind in (*SIDES, how)},
-        "lemmas": [
-            [(item[place], model.look_up(side, item[place]).word) for item in talk]
-            for place, side in enumerate(SIDES)
-        ],
-        "words": _packed(json.dumps(words, separators=(",", ":")).encode()),
-        "selections": _packed(b"".join(_selections(model, *vectors))),
+        "notes": phrase_slides.notes(example),
+        "scales": {kind: example.full_scale(kind) for kind in (*SIDES, settings.compose, "pair")},
+        "source": phrase_slides.source(example),
     }
 
 
-def _most_adjectives(model: Model) -> int:
-    pairs = _COMPONENTS / len(model.attributes)
-    return min(_MOST_ADJECTIVES, int((pairs / _NOUNS_PER_ADJECTIVE) ** 0.5))
-
-
-def _words(model: Model, side: Side, own: Sequence[str], most: int) -> list[str]:
-    listed = common_words(model.store, side, most * _CANDIDATES)
-    hits = model.counts.hits(side, listed)
-    # An audience thinks of concrete words, and abstract ones have most hits in a large inventory.
-    concrete = np.isin(model.attributes, TEN)
-    totals = (hits[:, concrete] if concrete.any() else hits).sum(axis=1)
-    best = [listed[place] for place in np.argsort(-totals, kind="stable")[:most]]
-    found = (model.look_up(side, typed) for typed in [*own, *best])
-    return list(dict.fromkeys(each.word for each in found if each.known))
-
-
-def _selections(model: Model, adjectives: Vectors, nouns: Vectors) -> Iterator[bytes]:
-    """Yield each adjective's selections with every noun: a bit per attribute, in whole bytes."""
-    how = model.settings.compose
-    for adjective in adjectives:
-        # Rounded as the model rounds, so that fractional weights leave a tie a tie.
-        composed = np.round(_OPERATIONS[how](adjective, nouns), 9)
-        yield np.packbits(model.select(composed, how), axis=1).tobytes()
-
-
-def _inflections(model: Model, side: Side, lemma: str) -> list[str]:
-    """List the regularly inflected forms that the app would look up as this lemma."""
-    stems = [lemma, lemma[:-1], lemma + lemma[-1]]
-    if lemma.endswith("y"):
-        stems.append(lemma[:-1] + "i")
-    if lemma.endswith(("f", "fe")):
-        stems.append(lemma.removesuffix("e")[:-1] + "v")
-    forms = dict.fromkeys(stem + ending for stem in stems for ending in _ENDINGS[side])
-    return [form for form in forms if form != lemma and model.look_up(side, form).word == lemma]
-
-
-def _entry(model: Model, result: Explanation, side: Side) -> dict[str, Any]:
+def _network(model: Model) -> Json | None:
+    """Give the smoothed model's weights and constants, or None under the paper's model."""
+    if model.settings.model == "paper":
+        return None
+    parameters = shipped_parameters()
+    own = [name for name in model.attributes if name not in (*wide(), *EVERYDAY)]
+    numbers = np.concatenate([each.ravel() for each in parameters.weights.values()], dtype="<f4")
     return {
-        "word": result.words[side].word,
-        "forms": _inflections(model, side, result.words[side].word),
-        "note": reasons.origin(result, side),
-        "values": _short(result.vectors[side]),
-        "observed": _short(result.observed(side)),
-        "selected": result.selected[side],
+        "everyday": EVERYDAY,
+        "wide": wide(),
+        "own": own,
+        "shapes": {name: each.shape for name, each in parameters.weights.items()},
+        # All first bytes, then all second bytes and so on: bytes of one kind compress well.
+        "weights": _compressed(numbers.view(np.uint8).reshape(-1, 4).T.tobytes(), zlib.Z_RLE),
+        "names": _embeddings("noun", [*wide(), *own]),
+        "dimensions": parameters.vocabularies["noun"].quantised.shape[1],
+        "pretrained": PRETRAINED,
+        "idioms": sorted(
+            " ".join(words)
+            for idiom in parameters.idioms
+            for words in product(*map(spellings, idiom))
+        ),
+        "scale": SCALE,
+        "floor": FLOOR,
+        "likely": LIKELY,
+        "idiomatic": IDIOMATIC,
+        "weak": paraphrase.WEAK,
+        "close": paraphrase.CLOSE,
     }
 
 
-def _short(vector: Vectors) -> list[float]:
-    return [int(v) if v.is_integer() else float(f"{v:.6g}") for v in vector.tolist()]
+def _counted(model: Model, side: Side) -> list[str]:
+    """List the attributes whose hits the model reads. A noun's are the first of an adjective's."""
+    if model.settings.model == "paper":
+        return list(model.attributes)
+    ranked = wide() if side == "adjective" else ()
+    return list(dict.fromkeys([*model.attributes, *EVERYDAY, *ranked]))
 
 
-def _packed(data: bytes) -> str:
-    return base64.b64encode(gzip.compress(data, 6, mtime=0)).decode()
+def _words(model: Model, side: Side, own: Sequence[str]) -> list[list[Any]]:
+    """List each word's lemma, typed forms, weighted counts, total of hits and filter result."""
+    forms = forms_by_lemma(model, side, own, MOST_WORDS[side])
+    lemmas, counts, words = list(forms), model.counts, []
+    for start in range(0, len(lemmas), _BATCH):
+        batch = lemmas[start : start + _BATCH]
+        weighted = _sparse(counts.by_attribute(side, batch, _counted(model, side)))
+        totals = counts.hits(side, batch).sum(axis=1).astype(int).tolist()
+        passing: NDArray[np.bool_] = np.ones(len(batch), dtype=bool)
+        if side == "adjective":
+            passing = filters.passing(counts, batch)
+        columns = batch, map(forms.get, batch), weighted, totals, passing.astype(int).tolist()
+        words += [list(word) for word in zip(*columns, strict=True)]
+    return words
+
+
+def _packed_words(model: Model, words: Mapping[Side, list[list[Any]]]) -> Json:
+    lemmas = {side: [lemma for lemma, *_ in each] for side, each in words.items()}
+    listed = words["adjective"], words["noun"], _triples(model, lemmas)
+    embeddings = None
+    if model.settings.model == "smoothed":
+        embeddings = {side: _embeddings(side, each) for side, each in lemmas.items()}
+    return {
+        "words": _compressed(json.dumps(listed, separators=(",", ":")).encode()),
+        "embeddings": embeddings,
+        "coverage": (
+            f"It takes any phrase made of its {len(lemmas['adjective']):,} adjectives and "
+            f"{len(lemmas['noun']):,} nouns, inflected too. A rarer word needs the app."
+        ),
+    }
+
+
+def _triples(model: Model, lemmas: Mapping[Side, list[str]]) -> dict[str, list[float]]:
+    """Give BL-P's vector for each phrase that has one; nothing under another composition."""
+    if model.settings.compose != "pattern":
+        return {}
+    adjectives, nouns = (set(lemmas[side]) for side in SIDES)
+    table = model.store.triples
+    pairs = sorted(
+        {
+            (adjective, noun)
+            for words in zip(table.adjective, table.noun, strict=True)
+            for adjective, noun in product(*(spellings(american(word)) for word in words))
+            if adjective in adjectives and noun in nouns
+        }
+    )
+    found: dict[str, list[float]] = {}
+    for start in range(0, len(pairs), _BATCH):
+        batch = pairs[start : start + _BATCH]
+        vectors = model.composed("pattern", [a for a, _ in batch], [n for _, n in batch])
+        found.update(zip(map(" ".join, batch), _sparse(vectors), strict=True))
+    return {phrase: vector for phrase, vector in found.items() if vector}
+
+
+def _sparse(vectors: Vectors) -> list[list[float]]:
+    """Write each row as the place and the value of each component that is not zero, in turn.
+
+    >>> _sparse(np.array([[0, 2, 0.5], [0, 0, 0]]))
+    [[1, 2, 2, 0.5], []]
+    """
+    rows: list[list[float]] = [[] for _ in vectors]
+    for row, place in np.argwhere(vectors).tolist():
+        value = round(float(vectors[row, place]), 9)
+        rows[row] += [place, int(value) if value.is_integer() else value]
+    return rows
+
+
+def _embeddings(side: Side, words: Sequence[str]) -> str:
+    """Pack the words' embeddings as they are stored, with zeros for a word that has none."""
+    vocabulary = shipped_parameters().vocabularies[side]
+    rows = np.array([vocabulary.row(word) for word in words], dtype=np.intp)
+    return _compressed((vocabulary.quantised[rows] * (rows >= 0)[:, None]).tobytes(), zlib.Z_RLE)
+
+
+def _compressed(data: bytes, strategy: int = zlib.Z_DEFAULT_STRATEGY) -> str:
+    """Deflate to base64. Z_RLE seeks no repeated sequences, so it is best and quickest on noise."""
+    compressor = zlib.compressobj(strategy=strategy)
+    return base64.b64encode(compressor.compress(data) + compressor.flush()).decode()

@@ -2,32 +2,57 @@
 
 from typing import Any
 
-from hattr_core.charts import captions, vectors
+from hattr_core.charts import captions
 from hattr_core.model import Explanation, reasons
+from hattr_core.model.selection import Vectors
+from hattr_core.patterns import SIDES
 
 Slide = dict[str, Any]
 
 ROWS = 10  # as many as can be read from the back of a room
-_LINE = 100  # characters; of a longer reason, the first sentence is shown
-_CELL = ("length", "solid", "selected")
+
+_STEPS = {
+    "multiply": "product, row by row",
+    "add": "sum, row by row",
+    "adjective": "adjective alone (BL-Adj)",
+    "noun": "noun alone (BL-N)",
+    "pattern": "hits with both words (BL-P)",
+    "pair": "pair step: chances, in %",
+}
 
 
 def phrase_slide(result: Explanation) -> Slide:
-    """Make a slide that reveals the adjective, the noun, their composition and the answer."""
+    """Make a slide that reveals the two words, their composition, any pair step and the answer."""
     shown = result.leading(ROWS)
     if len(shown) < len(result.attributes):
         shown.sort()  # best first would give the answer away
-    why = reasons.why(result)
-    kinds = ["adjective", "noun", result.settings.compose]
+    step_notes = notes(result)
+    columns = []
+    for side in SIDES:
+        total = int(result.hits[side].sum())
+        note = step_notes["word"] or ("1 hit" if total == 1 else f"{total:,} hits")
+        # The paper selects for single words too. The smoothed model's estimates are only a means.
+        selected = () if result.is_estimated else result.selected[side]
+        columns.append(_column(result, side, shown, note, selected))
+    for kind in dict.fromkeys([result.settings.compose, result.deciding]):
+        selected = result.answer if kind == result.deciding else ()
+        columns.append(_column(result, kind, shown, step_notes[kind], selected) | {"answers": True})
     return {
         "title": f"{result.adjective.typed} {result.noun.typed}",
         "names": shown,
-        "columns": [_column(result, kind, shown, kind == kinds[-1]) for kind in kinds],
-        "answer": result.formula,
+        "columns": columns,
+        "answer": _headline(result),
         "chosen": list(result.answer),
-        "why": why if len(why) <= _LINE else why.partition(". ")[0].removesuffix(".") + ".",
+        "tags": _tags(result),
+        "why": reasons.why(result),
         "source": source(result),
     }
+
+
+def notes(result: Explanation) -> dict[str, str]:
+    """Give the note under each step's heading, and under "word" that of an estimated word."""
+    word = f"estimate, 0 to {result.full_scale('noun'):g}" if result.is_estimated else ""
+    return _STEPS | {"word": word}
 
 
 def source(result: Explanation) -> str:
@@ -43,21 +68,56 @@ def source(result: Explanation) -> str:
         f"{reasons.corpus(result)}",
         *(f"{name} {value}" for name, value in changed.items()),
         f"{ROWS} of {total} attributes" if total > ROWS else "",
-        "bars are estimates" if result.is_estimated else "",
+        "hollow bars are estimates" if result.is_estimated else "",
         reasons.second_source(result),
     ]
     return " · ".join(filter(None, parts))
 
 
-def _column(result: Explanation, kind: str, shown: list[str], answers: bool) -> dict[str, Any]:
-    rows = vectors.rows(result, kind, shown)
+def cells(values: Vectors, selected: list[bool], scale: float = 0) -> list[dict[str, Any]]:
+    """Make a bar for each value, as a share of `scale` or else of the largest value."""
+    longest = max(float(values.max()), scale) or 1.0
+    return [
+        {"length": value / longest, "label": reasons.number(value), "selected": is_selected}
+        for value, is_selected in zip(values.tolist(), selected, strict=True)
+    ]
+
+
+def _column(
+    result: Explanation, kind: str, shown: list[str], note: str, selected: tuple[str, ...]
+) -> dict[str, Any]:
+    values = result.vectors[kind][[result.attributes.index(name) for name in shown]]
+    scale = result.full_scale(kind)
     return {
         "title": result.title(kind),
-        "note": reasons.origin(result, kind),
-        # Explore's raw hits beside each value would crowd a slide.
-        "cells": [
-            {key: row[key] for key in _CELL} | {"label": reasons.number(row["value"])}
-            for row in rows
-        ],
-        "answers": answers,  # its selection stays hidden until the answer is shown
+        "note": note,
+        "cells": cells(values, [name in selected for name in shown], scale),
+        "estimated": scale > 0,
+        "answers": False,  # if True, its selection stays hidden until the answer is shown
     }
+
+
+def _headline(result: Explanation) -> str:
+    """Give the answer as a formula, or say which case of "No attribute" this is."""
+    found, settings = result.interpretation, result.settings
+    # Any other rule leaves a phrase unanswered for its own reasons, which `reasons.why` gives.
+    takes_pair_step = settings.method == "auto" and settings.compose == "multiply"
+    if result.answer or not (takes_pair_step and found and found.reading):
+        return result.formula
+    if found.absence == "idiom":
+        return "No attribute: an idiom"
+    if found.absence == "no property":
+        return f"No attribute: “{result.adjective.word}” names no property"
+    among = f"No attribute among these {len(result.attributes)}"
+    return f"{among}: it is {found.outside.upper()}" if found.outside else among
+
+
+def _tags(result: Explanation) -> list[str]:
+    """Give the reading and the confidence. The paper's model has neither."""
+    found = result.interpretation
+    if not found or not found.reading:
+        return []
+    reading = found.reading.capitalize()
+    if found.reading == "figurative" and found.source:
+        reading += f", from {found.source}"
+    return [reading, f"Confidence {found.confidence:.0%}"]

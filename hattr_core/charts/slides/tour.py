@@ -7,11 +7,12 @@ import numpy as np
 
 from hattr_core.attributes import TEN
 from hattr_core.charts import captions
-from hattr_core.charts.slides.phrase_slides import Slide
+from hattr_core.charts.slides.phrase_slides import Slide, cells
 from hattr_core.model import Model, composition, reasons, selection
 from hattr_core.model.reasons import number
 from hattr_core.model.selection import Selected, Vectors
 from hattr_core.model.settings import METHODS
+from hattr_core.model.smoothing import SCALE
 from hattr_core.patterns import PATTERNS
 
 ENORMOUS = np.array([1, 1, 0, 1, 45, 0, 4, 0, 0, 21], float)
@@ -24,17 +25,27 @@ _PAPERS_DATA = {
 }
 _MODELS = {
     "paper": "Raw pattern counts, as in the paper",
-    "smoothed": "More patterns than the paper’s, and estimates from similar words",
+    "smoothed": "Learned from labelled phrases",
+}
+_METHODS = {
+    "auto": "Likeliest",
+    "mpc": "Largest",
+    "tsel": "Threshold",
+    "msel": "Median",
+    "esel": "Entropy",
 }
 
 
 def tour(model: Model) -> list[Slide]:
     """Make the tour's slides. The last one introduces the model's own corpus."""
-    return [_question(), _patterns(), _figure_1(), _selecting(), _what_follows(model)]
+    slides = [_question(), _patterns(), _figure_1(), _selecting()]
+    if model.settings.model == "smoothed":
+        slides.append(_learning())
+    return [*slides, _what_follows(model)]
 
 
 def _question() -> Slide:
-    readings = {"soup": "TEMPERATURE", "chili": "TASTE", "debate": "EMOTIONALITY"}
+    readings = {"soup": "TEMPERATURE", "chili": "TASTE", "debate": "INTENSITY"}
     return _points(
         "The attribute is never said",
         ((f"hot {noun}", f"{name}({noun}) = hot", "") for noun, name in readings.items()),
@@ -47,10 +58,11 @@ def _patterns() -> Slide:
     return _points(
         "But elsewhere, text does say it",
         (
-            (f"{p.side.capitalize()}s", f"“{p.example}”", f"{p.label}: {p.notation}")
+            (f"{p.side.capitalize()}s", f"“{p.example}”", f"pattern {p.label}: {p.notation}")
             for p in patterns
         ),
-        source="Each hit of a pattern adds one to a word’s count for that attribute.",
+        source="Each hit adds one to a word’s count for that attribute. ATTR: attribute, "
+        "JJ: adjective, NN: noun, DT: determiner, RB: adverb, ?: optional.",
     )
 
 
@@ -84,14 +96,36 @@ def _selecting() -> Slide:
         counts = dict(zip(TEN, ENORMOUS, strict=True))
         return ", ".join(f"{name} ({number(counts[name])})" for name in _names(rule(ENORMOUS)))
 
-    points = ((METHODS[name], picked(rule), how) for name, (rule, how) in rules.items())
+    points = ((_method_name(name), picked(rule), how) for name, (rule, how) in rules.items())
     return _points("Selecting for “enormous”", points, **_PAPERS_DATA)
 
 
-def _what_follows(model: Model) -> Slide:
-    name = model.settings.model
+def _learning() -> Slide:
     return _points(
-        "From here on, new counts",
+        "Counts are sparse, so hattr learns",
+        [
+            (
+                "Words",
+                f"Each attribute gets an estimate, 0 to {SCALE}",
+                "by a small neural network, from the word’s meaning (its embedding) and its hits",
+            ),
+            ("Product", "Multiplied row by row, as in the paper", ""),
+            (
+                "Pair step",
+                "The two words are weighed together",
+                "shown where that changes the answer, as in an idiom",
+            ),
+            ("Reading", "Literal, figurative or idiom", "with the confidence in the answer"),
+        ],
+        source="The smoothed model is hattr’s own. It was fitted on model-labelled phrases, and "
+        "takes idioms from a list.",
+    )
+
+
+def _what_follows(model: Model) -> Slide:
+    name, total = model.settings.model, len(model.attributes)
+    return _points(
+        "From here on, hattr’s own results",
         [
             (
                 "Corpus",
@@ -99,7 +133,7 @@ def _what_follows(model: Model) -> Slide:
                 captions.corpus(model),
             ),
             ("Model", _MODELS[name], reasons.second_source(model)),
-            ("Selection", METHODS[model.settings.method], f"of {len(model.attributes)} attributes"),
+            ("Selection", _method_name(model.settings.method), f"among {total} attributes"),
         ],
         source="",
     )
@@ -111,13 +145,12 @@ def _points(title: str, points: Iterable[tuple[str, str, str]], **rest: str) -> 
 
 
 def _column(title: str, note: str, vector: Vectors, answers: bool = False) -> dict[str, Any]:
-    cells = [
-        {"length": share, "solid": share, "label": number(value), "selected": selected}
-        for value, share, selected in zip(
-            vector, (vector / vector.max()).tolist(), selection.mpc(vector).tolist(), strict=True
-        )
-    ]
-    return {"title": title, "note": note, "cells": cells, "answers": answers}
+    bars = cells(vector, selection.mpc(vector).tolist())
+    return {"title": title, "note": note, "cells": bars, "estimated": False, "answers": answers}
+
+
+def _method_name(method: str) -> str:
+    return f"{_METHODS[method]} ({METHODS[method]})"
 
 
 def _names(selected: Selected) -> list[str]:

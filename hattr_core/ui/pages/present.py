@@ -2,12 +2,11 @@
 
 import streamlit as st
 
-from hattr_core.charts.slides import audience
 from hattr_core.errors import InputError
 from hattr_core.model.examples import examples_for
 from hattr_core.tables.phrases import MAX_TYPED_CHARACTERS
 from hattr_core.ui import controls, state, stores
-from hattr_core.ui.present import deck
+from hattr_core.ui.present import deck, file
 from hattr_core.ui.present.talk import prepare
 from hattr_core.ui.text import escape
 
@@ -66,16 +65,18 @@ with editor:
     saving = st.popover("Export", key="export", on_change=state.catch_up)
     if saving.open:
         with saving, st.container(width=300):
+            with st.spinner("Packing the slides and the model…"):
+                made = file.export(model.store, model.settings, text, with_tour)
             st.download_button(
                 "Slides as one HTML file",
-                lambda: deck.to_html(talk),
+                lambda: made.html,
                 "hattr-talk.html",
                 "text/html",
                 on_click="ignore",
             )
             st.caption(
-                "It opens in any browser, with no hattr and no network. "
-                f"{audience.coverage(model)} Making it takes some seconds."
+                f"The file ({len(made.html) / 1e6:.1f} MB) opens in a browser, with no hattr and "
+                f"no network, and gives the audience the app’s own answers. {made.coverage}"
             )
     if talk.warnings:
         st.warning("\n\n".join(map(escape, dict.fromkeys(talk.warnings))))

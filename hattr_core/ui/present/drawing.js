@@ -7,9 +7,11 @@ function lastStep(slide) {
 
 function drawSlide(target, slide, step) {
   const badge = slide.badge ? [element("span.badge", slide.badge)] : [];
+  const tags = (slide.tags ?? []).map((tag) => from(lastStep(slide), step, element("span.tag", tag)));
   const body = slide.points ? [drawPoints(slide, step)] : drawVectors(slide, step);
-  target.replaceChildren(element("header", element("h1.line", slide.title), ...badge), ...body);
+  target.replaceChildren(element("header", element("h1.line", slide.title), ...badge, ...tags), ...body);
   target.querySelectorAll(".line").forEach(shrinkToFit);
+  target.querySelectorAll(".reason").forEach(shrinkToHeight);
 }
 
 function drawPoints(slide, step) {
@@ -37,19 +39,19 @@ function drawVectors(slide, step) {
   });
   const bars = element("div.bars", element("div.row", element("span"), ...headings), ...rows);
   bars.style.setProperty("--columns", slide.columns.length);
-  const lines = [element("p.formula.line", slide.answer), element("p.reason.line", slide.why)];
+  const lines = [element("p.formula.line", slide.answer), element("p.reason", slide.why)];
   return [bars, from(lastStep(slide), step, element("div.outcome", ...lines))];
 }
 
 function drawCell(column, row, marked) {
-  const { length, solid, label, selected } = column.cells[row];
+  const { length, label, selected } = column.cells[row];
   const cell = element("div.cell", element("span.bar"), label + (marked && selected ? " ✓" : ""));
   cell.classList.toggle("selected", marked && selected);
+  cell.classList.toggle("estimated", column.estimated);
   cell.classList.toggle("zero", length === 0);
   const longest = Math.max(...column.cells.map((each) => each.label.length));
   cell.style.setProperty("--label", `${0.7 * longest + 1.7}em`);
   cell.style.setProperty("--length", length);
-  cell.style.setProperty("--solid", `${length && (100 * solid) / length}%`);
   return cell;
 }
 
@@ -64,6 +66,12 @@ function shrinkToFit(line) {
   const size = (node) => parseFloat(getComputedStyle(node).fontSize);
   const factor = Math.max(0.75, (0.98 * line.clientWidth) / line.scrollWidth);
   line.style.fontSize = `${(factor * size(line)) / size(line.parentElement)}em`;
+}
+
+function shrinkToHeight(paragraph) {
+  for (const size of [0.8, 0.72, 0.64]) {
+    if (paragraph.scrollHeight > paragraph.clientHeight + 1) paragraph.style.fontSize = `${size}em`;
+  }
 }
 
 function element(selector, ...children) {

@@ -12,6 +12,8 @@ from hattr_core.tables.phrases import read_typed
 
 @dataclass(frozen=True)
 class Talk:
+    """A speaker's phrases under one model, with their slides."""
+
     model: Model
     phrases: list[Item]
     slides: list[Slide]

@@ -1,0 +1,78 @@
+"""The words that an exported talk knows, and the typed forms that lead to each."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain, zip_longest
+
+from hattr_core.lexicon import fold, lexicon, positive, singular, spellings
+from hattr_core.model import Model
+from hattr_core.model.smoothing import shipped_parameters
+from hattr_core.patterns import Side
+
+
+def forms_by_lemma(model: Model, side: Side, own: Iterable[str], most: int) -> dict[str, list[str]]:
+    """Map up to `most` lemmas, the talk's `own` and then the commonest, to their typed forms.
+
+    Each form is looked up by the model here, so the file needs no rules of spelling or inflection.
+    """
+    words = []
+    for word in dict.fromkeys(chain(map(fold, own), _commonest(model, side))):
+        if len(words) == most:
+            break
+        if model.look_up(side, word).known:
+            words.append(word)
+    found: dict[str, list[str]] = {}
+    for form in dict.fromkeys(form for word in words for form in _forms(side, word)):
+        if (looked_up := model.look_up(side, form)).known:
+            found.setdefault(looked_up.word, []).append(form)
+    return found
+
+
+def _commonest(model: Model, side: Side) -> Iterator[str]:
+    """Yield the words that the model can say most about, the most frequent first."""
+    frequencies, counted = model.store.frequencies(side), model.store.hits(side).index
+    with_hits = chain((word for word in frequencies if word in counted), counted)
+    if model.settings.model == "paper":
+        return chain(with_hits, frequencies)
+    embedded = shipped_parameters().vocabularies[side].words
+    if model.store.is_shipped:
+        return iter(embedded)
+    return filter(None, chain.from_iterable(zip_longest(embedded, with_hits)))
+
+
+def _forms(side: Side, word: str) -> Iterator[str]:
+    """Yield a word's spellings, each with the inflections that the lemmatiser traces back to it."""
+    lemmatise = positive if side == "adjective" else singular
+    for spelled in spellings(word):
+        yield spelled
+        yield from _irregular(side).get(spelled, ())
+        inflected = _graded(spelled) if side == "adjective" else _plurals(spelled)
+        yield from (form for form in inflected if lemmatise(form) == spelled)
+
+
+def _graded(word: str) -> list[str]:
+    stems = [word.removesuffix("e")]
+    if word.endswith("y"):
+        stems.append(word[:-1] + "i")
+    return [stem + ending for stem in stems for ending in ("er", "est")]
+
+
+def _plurals(word: str) -> list[str]:
+    forms = [word + "s"]
+    if word.endswith(("s", "x", "z", "h", "o", "i")):
+        forms.append(word + "es")
+    if word.endswith("y"):
+        forms.append(word[:-1] + "ies")
+    if word.endswith("man"):
+        forms.append(word[:-3] + "men")
+    return forms
+
+
+@cache
+def _irregular(side: Side) -> dict[str, list[str]]:
+    """List the lexicon's irregular forms by lemma, such as hotter and hottest for hot."""
+    lemmas = lexicon().graded if side == "adjective" else lexicon().plurals
+    forms: dict[str, list[str]] = {}
+    for form, lemma in lemmas.items():
+        forms.setdefault(lemma, []).append(form)
+    return forms

@@ -1,0 +1,38 @@
+// The little of numpy that the model needs, on plain arrays.
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const largest = (values) => values.reduce((best, value) => Math.max(best, value), 0); // none is negative
+const argmax = (values) => values.indexOf(largest(values));
+const dot = (left, right) => sum(left.map((value, place) => value * right[place]));
+const times = (values, factor) => values.map((value) => value * factor);
+const rounded = (value, digits) => Math.round(value * 10 ** digits) / 10 ** digits;
+
+// The places of the values, largest first. Equal ones keep their order.
+function descending(values) {
+  return [...values.keys()].sort((a, b) => values[b] - values[a]);
+}
+
+function unit(values) {
+  return times(values, 1 / Math.max(Math.sqrt(dot(values, values)), 1e-9));
+}
+
+function softmax(logits) {
+  const top = Math.max(...logits);
+  const powers = logits.map((logit) => Math.exp(logit - top));
+  return times(powers, 1 / sum(powers));
+}
+
+// A vector from the place and the value of each of its components that is not zero, in turn.
+function dense(sparse, length) {
+  const vector = Array(length).fill(0);
+  for (let at = 0; at < sparse.length; at += 2) vector[sparse[at]] = sparse[at + 1];
+  return vector;
+}
+
+async function inflate(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Int8Array(await new Response(stream).arrayBuffer());
+}

@@ -1,0 +1,94 @@
+// Vectors, composition and selection for one phrase, as `Model.explain` in model/space.py.
+
+const SIDES = ["adjective", "noun"];
+
+class Model {
+  // `pack` is what charts/slides/audience.py made.
+  static async open(pack) {
+    const [adjectives, nouns, triples] = JSON.parse(new TextDecoder().decode(await inflate(pack.words)));
+    let smoothed = null;
+    if (pack.network) {
+      const packed = [pack.network.weights, pack.network.names, pack.embeddings.adjective, pack.embeddings.noun];
+      const [weights, names, adjective, noun] = await Promise.all(packed.map(inflate));
+      smoothed = new Smoothed({ ...pack.network, weights, names, embeddings: { adjective, noun } }, pack.attributes);
+    }
+    return new Model(pack, { adjective: adjectives, noun: nouns }, triples, smoothed);
+  }
+
+  constructor(settings, words, triples, smoothed) {
+    Object.assign(this, { settings, words, triples, smoothed });
+    this.takesPairStep = settings.method === "auto" && settings.compose === "multiply";
+  }
+
+  // The word that a typed form stands for, or null if the file lacks it.
+  lookUp(side, typed) {
+    const row = this.words[side].findIndex(([, forms]) => forms.includes(typed));
+    if (row < 0) return null;
+    const [lemma, , sparse, hits, passes] = this.words[side][row];
+    const { counted } = this.settings;
+    const all = dense(sparse, counted.length);
+    const counts = (names) => names.map((name) => all[counted.indexOf(name)]);
+    const word = { typed, lemma, row, counts, hits, passes: Boolean(passes) };
+    return this.smoothed ? this.smoothed.encode(side, word) : word;
+  }
+
+  explain(adjective, noun) {
+    const { settings, smoothed } = this;
+    const { compose } = settings;
+    const vectors = { adjective: this.vector(adjective), noun: this.vector(noun) };
+    vectors[compose] ??= this.composed(vectors, `${adjective.lemma} ${noun.lemma}`);
+    const marks = (kind) => select(vectors[kind], kind, settings);
+    let selected = marks(compose);
+    let scores = vectors[compose];
+    let interpretation = null;
+    let chances = null;
+    if (smoothed) {
+      const pair = smoothed.pair(adjective, noun);
+      chances = pair.chances.map((chance) => rounded(100 * chance, 4));
+      if (this.takesPairStep) {
+        const changes = pair.selected.includes(true)
+          ? argmax(pair.chances) !== argmax(scores)
+          : pair.isIdiom || selected.includes(true);
+        if (changes) vectors.pair = chances;
+        [scores, selected] = [chances, pair.selected];
+      }
+      interpretation = smoothed.interpret(pair, selected, adjective);
+    }
+    return {
+      adjective,
+      noun,
+      phrase: `${adjective.lemma} ${noun.lemma}`,
+      settings,
+      smoothed,
+      vectors,
+      chances,
+      deciding: vectors.pair ? "pair" : compose,
+      answer: this.names(scores, selected),
+      selected: Object.fromEntries(SIDES.map((side) => [side, this.names(vectors[side], marks(side))])),
+      interpretation,
+      isParaphrased: this.takesPairStep && interpretation !== null,
+    };
+  }
+
+  vector(word) {
+    const { smoothed, settings } = this;
+    const vector = smoothed
+      ? word.vector.map((value) => rounded(smoothed.scale * value, 4))
+      : word.counts(settings.attributes);
+    return times(vector, Number(word.passes));
+  }
+
+  composed({ adjective, noun }, phrase) {
+    const { compose, attributes, hasFractions } = this.settings;
+    if (compose === "pattern") return dense(this.triples[phrase] ?? [], attributes.length);
+    const vector = adjective.map((a, place) => (compose === "add" ? a + noun[place] : a * noun[place]));
+    return hasFractions ? vector.map((value) => rounded(value, 9)) : vector;
+  }
+
+  // The selected attributes: best first, ties alphabetical.
+  names(scores, selected) {
+    const { attributes } = this.settings;
+    const score = (name) => scores[attributes.indexOf(name)];
+    return attributes.filter((_, place) => selected[place]).sort().sort((a, b) => score(b) - score(a));
+  }
+}

@@ -1,0 +1,78 @@
+// The smoothed model's neural network, as in model/smoothing/network.py, for one phrase at a time.
+
+const INPUT_SCALE = 8;
+
+class Network {
+  // `bytes` has the first byte of every float32 weight, then every second byte, and so on.
+  constructor(bytes, shapes, floor) {
+    const count = bytes.length / 4;
+    const joined = bytes.map((_, at) => bytes[(at % 4) * count + (at >> 2)]);
+    const numbers = new Float32Array(joined.buffer);
+    Object.assign(this, { floor, weights: {} });
+    let start = 0;
+    for (const [name, shape] of Object.entries(shapes)) {
+      this.weights[name] = numbers.subarray(start, (start += shape.reduce((a, b) => a * b, 1)));
+    }
+  }
+
+  scalar(name) {
+    return this.weights[name][0];
+  }
+
+  // A matrix of weights times a vector: one value for each row.
+  byRow(name, vector) {
+    const weights = this.weights[name];
+    return Array.from({ length: weights.length / vector.length }, (_, row) =>
+      dot(vector, weights.subarray(row * vector.length)),
+    );
+  }
+
+  layer(name, inputs) {
+    const weights = this.weights[name];
+    const outputs = Array.from(this.weights[`${name}.bias`]);
+    const width = outputs.length;
+    inputs.forEach((input, row) => {
+      for (let at = 0; at < width; at++) outputs[at] += input * weights[row * width + at];
+    });
+    return outputs;
+  }
+
+  hidden(name, inputs) {
+    return this.layer(name, inputs).map((value) => Math.max(value, 0));
+  }
+
+  encode(side, embedding, hits) {
+    const shares = times(hits, 1 / (sum(hits) + 5)).map(Math.sqrt);
+    const hidden = this.hidden(`${side}.hidden`, [...times(embedding, INPUT_SCALE), ...shares]);
+    const logVector = this.layer(`${side}.vector`, hidden)
+      .map((logit, place) => logit + this.scalar(`${side}.hits`) * shares[place])
+      .map((logit) => -Math.log1p(Math.exp(-logit)));
+    return { logVector, forPair: this.layer(`${side}.pair`, hidden), hidden };
+  }
+
+  product(adjective, noun) {
+    const logs = adjective.map((value, place) => value + noun[place]);
+    return times([...logs, Math.log(this.floor)], this.scalar("sharpness"));
+  }
+
+  pair(adjective, noun) {
+    const half = adjective.length >> 1;
+    const joined = (value, place) =>
+      place < half ? Math.max(value + noun[place], 0) : value * noun[place];
+    return this.layer("pair", adjective.map(joined));
+  }
+
+  figurative(fromPair, attributes, basic) {
+    return fromPair + this.scalar("literal_if_basic") * dot(attributes.slice(0, -1), basic);
+  }
+
+  byName(cues) {
+    return [...cues.map((each) => dot(each, this.weights.cues)), this.scalar("none")];
+  }
+
+  wide(embedding, byName) {
+    const hidden = this.hidden("wide.hidden", times(embedding, INPUT_SCALE));
+    const corrected = (logit, place) => logit + this.scalar("wide.by_name") * byName[place];
+    return this.layer("wide.output", hidden).map(corrected);
+  }
+}

@@ -1,0 +1,148 @@
+// Word vectors, the pair step and the reading, as in model/smoothing/, for one phrase at a time.
+
+const TRACE = 0.001;
+const NEUTRAL = 0.5;
+const NEGATIONS = ["", "un", "in", "im", "il", "ir", "dis", "non"];
+const STEM = 4;
+
+class Smoothed {
+  // `given` is the network's part of charts/slides/audience.py's pack, with its arrays inflated.
+  constructor(given, attributes) {
+    Object.assign(this, given, { attributes });
+    this.network = new Network(given.weights, given.shapes, given.floor);
+    const { everyday, wide, own } = given;
+    const isWholeWide = wide.every((name) => attributes.includes(name));
+    // Each chosen attribute's place among the everyday, wide and own columns, side by side.
+    const all = [...everyday, ...wide, ...own];
+    this.columns = attributes.map((name) => (isWholeWide ? all.lastIndexOf(name) : all.indexOf(name)));
+  }
+
+  embedding(embeddings, row, dimensions = this.dimensions) {
+    const start = row * this.dimensions;
+    return unit(Array.from(embeddings.subarray(start, start + dimensions)));
+  }
+
+  // Add to a word its vector, from 0 to 1, and what the pair step needs of it.
+  encode(side, word) {
+    const embedding = this.embedding(this.embeddings[side], word.row);
+    const encoded = this.network.encode(side, embedding, word.counts(this.everyday));
+    const everyday = encoded.logVector.map(Math.exp);
+    const embedded = embedding.some(Boolean);
+    let all;
+    if (side === "adjective") {
+      encoded.basic = softmax(this.network.layer("basic", encoded.hidden));
+      const [wide, own] = this.rankWide(word, embedding);
+      encoded.wide = wide;
+      all = [...everyday, ...wide.slice(0, -1), ...own];
+    } else {
+      const wide = this.network.byRow("everyday_of_wide", [...everyday, NEUTRAL]);
+      const own = hitShares(word.counts(this.own)).map((share) => NEUTRAL + (1 - NEUTRAL) * share);
+      all = [...everyday, ...wide.slice(0, -1), ...own];
+    }
+    let vector = this.columns.map((column) => all[column]);
+    if (side === "adjective" && !embedded) vector = hitShares(word.counts(this.attributes));
+    return { ...word, ...encoded, embedded, vector: vector.map(withoutTrace) };
+  }
+
+  rankWide(word, embedding) {
+    const names = [...this.wide, ...this.own];
+    const hits = word.counts(names);
+    const meaning = unit(embedding.slice(0, this.pretrained));
+    const cues = names.map((name, place) => [
+      10 * dot(meaning, this.embedding(this.names, place, this.pretrained)),
+      Number(sharesStem(word.lemma, name)),
+      Math.log1p(hits[place]),
+    ]);
+    const byName = this.network.byName(cues);
+    const logits = this.network.wide(embedding, [...byName.slice(0, this.wide.length), byName.at(-1)]);
+    const chances = softmax(byName);
+    const top = largest(chances);
+    const own = hitShares(hits).map((share, place) => Math.max(share, chances[place] / top));
+    return [softmax(logits), own.slice(this.wide.length)];
+  }
+
+  pair(adjective, noun) {
+    const { network } = this;
+    const usable = adjective.passes;
+    const step = network.pair(adjective.forPair, noun.forPair);
+    const logits = network.product(adjective.logVector, noun.logVector).map((l, place) => l + step[place]);
+    let everyday = softmax(times(logits, 1 / network.scalar("temperature")));
+    const isFigurative = network.figurative(step.at(-1), everyday, adjective.basic) > 0;
+    const isIdiom = this.idioms.includes(`${adjective.lemma} ${noun.lemma}`);
+    if (isIdiom) {
+      everyday = times(everyday, 1 - this.idiomatic);
+      everyday[everyday.length - 1] += this.idiomatic;
+    }
+    const favoured = (fit, place) => Math.log(adjective.wide[place] * fit ** network.scalar("wide.fit") + 1e-30);
+    const wide = softmax(network.byRow("everyday_of_wide", everyday).map(favoured));
+    const learned = [everyday, wide].flatMap((each) => {
+      const top = largest(each);
+      return each.slice(0, -1).map((chance) => ({ chance, isLikeliest: chance >= top }));
+    });
+    const outcomes = this.columns.map((column, place) => {
+      if (adjective.embedded && learned[column]) return learned[column];
+      const chance = adjective.vector[place] * noun.vector[place];
+      return { chance, isLikeliest: chance >= this.floor };
+    });
+    const chances = outcomes.map(({ chance }) => (usable ? withoutTrace(chance) : 0));
+    const top = largest(chances);
+    const isSelected = (chance, place) =>
+      chance >= this.likely || (outcomes[place].isLikeliest && chance === top && chance > 0);
+    return {
+      chances,
+      selected: chances.map((chance, place) => !isIdiom && isSelected(chance, place)),
+      everyday,
+      isFigurative,
+      isIdiom: isIdiom && usable,
+      sources: network.byRow("transfers", everyday).map((flow, place) => adjective.basic[place] * Math.sqrt(flow)),
+      namesProperty: adjective.basic.at(-1) < 0.5,
+      isUnderstood: usable && adjective.embedded,
+    };
+  }
+
+  // As `interpret` and `name_outside` in interpretation.py; null for a phrase that has no reading.
+  interpret(pair, selected, adjective) {
+    if (!pair.isUnderstood && !pair.isIdiom) return null;
+    const { attributes, everyday } = this;
+    const isAnswered = selected.includes(true);
+    const chance = isAnswered ? dot(pair.chances, selected) : 1 - sum(pair.chances);
+    const confidence = isAnswered || pair.isUnderstood ? rounded(Math.min(Math.max(chance, 0), 1), 3) : 0;
+    let reading = pair.isFigurative ? "figurative" : "literal";
+    if (pair.isIdiom) reading = "idiom";
+    const source = reading === "figurative" ? everyday[argmax(pair.sources)] : "";
+
+    const likeliest = everyday[argmax(pair.everyday)];
+    let outside = isAnswered || attributes.includes(likeliest) ? "" : likeliest;
+    let absence = !likeliest && !pair.namesProperty ? "no property" : "outside";
+    if (pair.isIdiom) absence = "idiom";
+
+    const leftOut = everyday.filter((name) => !attributes.includes(name));
+    const names = [...attributes, ...leftOut];
+    const others = [...pair.chances, ...leftOut.map((name) => pair.everyday[everyday.indexOf(name)])].map(
+      (other, place) => (selected[place] || names[place] === outside || !pair.isUnderstood ? 0 : other),
+    );
+    const runnerUp = largest(others) ? names[argmax(others)] : "";
+
+    const wide = adjective.wide.slice(0, -1);
+    const name = this.wide[argmax(wide)];
+    const isClear = largest(wide) >= this.likely && !names.includes(name);
+    if (!outside && reading === "literal" && isClear) outside = name;
+    return { confidence, reading, source, absence, outside, runnerUp, runnerUpChance: rounded(largest(others), 3) };
+  }
+}
+
+function withoutTrace(chance) {
+  return chance >= TRACE ? chance : 0;
+}
+
+function hitShares(hits) {
+  return times(hits, 1 / (largest(hits) + 1));
+}
+
+function sharesStem(word, name) {
+  return NEGATIONS.some((negation) => {
+    const negated = negation + name;
+    const differsInEnding = word.startsWith(negated.slice(0, -1)) || negated.startsWith(word.slice(0, -3));
+    return word.startsWith(negation + name.slice(0, STEM)) && differsInEnding;
+  });
+}

@@ -1,0 +1,153 @@
+"""An exported talk runs the model in JavaScript. Its slides must be the ones that Python makes."""
+
+import json
+import random
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from hattr_core import Model, Settings, Store
+from hattr_core.charts.slides import audience
+from hattr_core.model import Item
+from hattr_core.model.smoothing import shipped_parameters
+from hattr_core.ui.present import file
+from hattr_core.ui.present.sources import OFFLINE, source
+from hattr_core.ui.present.talk import reply
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed"),
+]
+
+ANSWER_ALL = """
+import { readFileSync } from "node:fs";
+const { pack, phrases } = JSON.parse(readFileSync(0, "utf8"));
+const model = await Model.open(pack);
+console.log(JSON.stringify(phrases.map((phrase) => reply(model, phrase))));
+"""
+# Between them, these reach every kind of reading and of "No attribute".
+CHOSEN = """
+hot soup, hot chili, icy stare, loud shirt, red herring, grey area, municipal library,
+expensive watch, massive door, impolite waiter, grey colour, enormous ball, sweet smell, warm coffee
+"""
+ORDINARY = """
+cold beer, red car, Hotter soups!, the spiciest chilies, “better knives”, tiny mice, greyer colours,
+old women, heavier boxes, happiest children, heated seat, cheap laptop, soggy pizza, 1. fast typists
+"""
+
+
+def listed(text):
+    return [phrase.strip() for phrase in text.split(",")]
+
+
+@pytest.fixture
+def compare(tmp_path):
+    """compare(model, pack, phrases) checks the file's reply to each phrase, and returns them."""
+    program = tmp_path / "answer.mjs"
+    program.write_text(source(*OFFLINE) + ANSWER_ALL, encoding="utf-8")
+
+    def run(model, pack, phrases):
+        given = json.dumps({"pack": pack, "phrases": phrases})
+        printed = subprocess.check_output(["node", program], input=given, encoding="utf-8")
+        replies, differing = json.loads(printed), []
+        for phrase, found in zip(phrases, replies, strict=True):
+            assert "slide" in found, found
+            ours, apps = found["slide"], reply(model, phrase)["slide"]
+            assert ours["answer"] == apps["answer"], phrase
+            if ours != close_to(apps):
+                differing.append((ours, close_to(apps)))
+        # Python computes in single precision, so a figure may now and then round the other way.
+        if len(differing) > 1 + len(phrases) // 100:
+            assert differing[0][0] == differing[0][1]
+        return [found["slide"] for found in replies]
+
+    return run
+
+
+def close_to(slide):
+    for column in slide["columns"]:
+        for cell in column["cells"]:
+            if isinstance(cell["length"], float):
+                cell["length"] = pytest.approx(cell["length"], abs=1e-4)
+    return slide
+
+
+def attested(store, count):
+    """Draw phrases of frequent adjectives with nouns that they occur with."""
+    draw = random.Random(0)
+    frequent = [word for word in store.frequencies("adjective") if word.isalpha()][:1500]
+    phrases = []
+    for adjective in draw.sample(frequent, count):
+        nouns = [noun for noun in store.attested_with("adjective", adjective) if noun.isalpha()]
+        phrases.append(f"{adjective} {draw.choice(nouns[:10] or ['thing'])}")
+    return phrases
+
+
+def pack_for(model, phrases, monkeypatch):
+    """Pack little more than the phrases' own words, which is quick."""
+    monkeypatch.setattr(audience, "MOST_WORDS", dict.fromkeys(audience.MOST_WORDS, len(phrases)))
+    return audience.pack(model, [Item(*phrase.split()) for phrase in phrases], file.MAX_BYTES)
+
+
+@pytest.mark.parametrize(
+    ("query", "count"),
+    [
+        ("attributes=everyday", 300),
+        ("attributes=ten", 100),
+        ("attributes=senses", 30),
+        ("attributes=wide", 60),
+        ("attributes=size,price,height,politeness filter=P1 weights=A2=0.5", 30),
+        ("attributes=everyday select=mpc", 20),
+        ("select=tsel threshold=12.5", 20),
+        ("select=msel compose=add", 20),
+        ("select=esel", 20),
+        ("compose=add", 20),
+        ("compose=adjective", 10),
+        ("compose=noun", 10),
+        ("compose=pattern", 10),
+        ("model=paper", 40),
+        ("model=paper attributes=wide select=esel", 40),
+        ("model=paper select=msel compose=add", 20),
+        ("model=paper select=tsel weights=A2=0.1,N2=0.3 filter=A3", 20),
+        ("model=paper compose=pattern", 10),
+    ],
+)
+def test_the_file_makes_the_apps_slides(compare, monkeypatch, query, count):
+    settings = Settings.from_query(dict(part.split("=", 1) for part in query.split()))
+    model = Model(Store.open(), settings)
+    phrases = [*listed(CHOSEN), *attested(model.store, count)]
+    compare(model, pack_for(model, phrases, monkeypatch), phrases)
+
+
+def test_own_attributes_and_words_without_an_embedding(compare, monkeypatch, tmp_path):
+    from hattr_core.store.building.build import build
+
+    lines = ["a/DT fruity/JJ bouquet/NN", "a/DT zorpy/JJ bouquet/NN", "a/DT zorpy/JJ size/NN"]
+    lines += ["the/DT bouquet/NN of/IN the/DT wine/NN", "the/DT size/NN of/IN the/DT blork/NN"]
+    (tmp_path / "wine.txt").write_text(" ./.\n".join(lines * 3) + " ./.\n")
+    store = build([tmp_path / "wine.txt"], tmp_path / "wine", attributes=["size", "bouquet"])
+    assert "zorpy" not in shipped_parameters().vocabularies["adjective"]
+    model = Model(store, Settings("smoothed"))
+    phrases = [f"{a} {n}" for a in ("fruity", "zorpy", "big") for n in ("wine", "blork", "dog")]
+    compare(model, pack_for(model, phrases, monkeypatch), phrases)
+
+
+def test_a_whole_file_takes_ordinary_phrases_within_its_size(compare):
+    model = Model(Store.open(), Settings(attributes="everyday"))
+    html, coverage = file.export(model.store, model.settings, "enormous ball", True)
+    assert len(html) <= 10_000_000
+    adjectives, nouns = (int(n.replace(",", "")) for n in re.findall(r"\d[\d,]+", coverage))
+    assert adjectives >= 5000
+    assert nouns >= 10_000
+    pack = json.loads(re.search(rb'id="pack">(.*?)</script>', html)[1])
+    compare(model, pack, listed(ORDINARY))
+
+
+def test_the_rarest_words_give_way_where_room_is_short(compare, monkeypatch):
+    monkeypatch.setattr(audience, "MOST_WORDS", {"adjective": 2000, "noun": 2000})
+    model = Model(Store.open(), Settings("paper"))
+    pack = audience.pack(model, [Item("sacerdotal", "racehorse")], 20_000)
+    assert 15_000 < len(json.dumps(pack)) <= 20_000
+    compare(model, pack, ["sacerdotal racehorses", "good time"])
