@@ -28,7 +28,7 @@ from hattr_core.model.smoothing.vocabulary import PRETRAINED
 from hattr_core.patterns import PATTERNS, SIDES, Side
 
 # The words that are prepared, which sets the wait. As many of them as fit are kept.
-MOST_WORDS: dict[Side, int] = {"adjective": 11_000, "noun": 20_000}
+MOST_WORDS: dict[Side, int] = {"adjective": 12_500, "noun": 18_000}
 
 _BATCH = 2000  # words at a time, which bounds the working memory
 

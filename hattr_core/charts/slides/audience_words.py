@@ -1,13 +1,18 @@
 """The words that an exported talk knows, and the typed forms that lead to each."""
 
+import gzip
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, zip_longest
 
-from hattr_core.lexicon import fold, lexicon, positive, singular, spellings
+from hattr_core.lexicon import DATA, fold, lexicon, positive, singular, spellings
 from hattr_core.model import Model
 from hattr_core.model.smoothing import shipped_parameters
 from hattr_core.patterns import Side
+
+COMMON_WORDS = DATA / "common-words.txt.gz"  # scripts/make_common_words.py writes it
+
+_LEMMATISERS = {"adjective": positive, "noun": singular}
 
 
 def forms_by_lemma(model: Model, side: Side, own: Iterable[str], most: int) -> dict[str, list[str]]:
@@ -29,25 +34,28 @@ def forms_by_lemma(model: Model, side: Side, own: Iterable[str], most: int) -> d
 
 
 def _commonest(model: Model, side: Side) -> Iterator[str]:
-    """Yield the words that the model can say most about, the most frequent first."""
+    """Yield the words that the model can say most about, by turns from several rankings."""
     frequencies, counted = model.store.frequencies(side), model.store.hits(side).index
     with_hits = chain((word for word in frequencies if word in counted), counted)
     if model.settings.model == "paper":
         return chain(with_hits, frequencies)
-    embedded = shipped_parameters().vocabularies[side].words
-    if model.store.is_shipped:
-        return iter(embedded)
-    return filter(None, chain.from_iterable(zip_longest(embedded, with_hits)))
+    vocabulary = shipped_parameters().vocabularies[side]
+    listed = gzip.decompress(COMMON_WORDS.read_bytes()).decode().split()
+    lemmas = (lemma for word in listed for lemma in (word, _LEMMATISERS[side](word)))
+    present_day = dict.fromkeys(lemma for lemma in lemmas if lemma in vocabulary)
+    rankings: list[Iterable[str]] = [present_day, vocabulary.words]
+    if not model.store.is_shipped:
+        rankings.append(with_hits)
+    return filter(None, chain.from_iterable(zip_longest(*rankings)))
 
 
 def _forms(side: Side, word: str) -> Iterator[str]:
     """Yield a word's spellings, each with the inflections that the lemmatiser traces back to it."""
-    lemmatise = positive if side == "adjective" else singular
     for spelled in spellings(word):
         yield spelled
         yield from _irregular(side).get(spelled, ())
         inflected = _graded(spelled) if side == "adjective" else _plurals(spelled)
-        yield from (form for form in inflected if lemmatise(form) == spelled)
+        yield from (form for form in inflected if _LEMMATISERS[side](form) == spelled)
 
 
 def _graded(word: str) -> list[str]:
