@@ -3,7 +3,7 @@
 import gzip
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 
 from hattr_core.lexicon import DATA, fold, lexicon, positive, singular, spellings
 from hattr_core.model import Model
@@ -12,6 +12,7 @@ from hattr_core.patterns import Side
 
 COMMON_WORDS = DATA / "common-words.txt.gz"  # scripts/make_common_words.py writes it
 
+_COMPOUNDS = 500  # hyphenated words, which the list of common words mostly lacks
 _LEMMATISERS = {"adjective": positive, "noun": singular}
 
 
@@ -43,7 +44,8 @@ def _commonest(model: Model, side: Side) -> Iterator[str]:
     listed = gzip.decompress(COMMON_WORDS.read_bytes()).decode().split()
     lemmas = (lemma for word in listed for lemma in (word, _LEMMATISERS[side](word)))
     present_day = dict.fromkeys(lemma for lemma in lemmas if lemma in vocabulary)
-    rankings: list[Iterable[str]] = [present_day, vocabulary.words]
+    compounds = islice((w for w in frequencies if "-" in w and w in vocabulary), _COMPOUNDS)
+    rankings: list[Iterable[str]] = [present_day, vocabulary.words, compounds]
     if not model.store.is_shipped:
         rankings.append(with_hits)
     return filter(None, chain.from_iterable(zip_longest(*rankings)))
