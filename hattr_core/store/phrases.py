@@ -111,7 +111,7 @@ class Phrases:
             word has the spelling that was asked for, or else its most frequent one in the table.
         """
         asked = dict(zip(SIDES, map(_lemmas, (adjectives, nouns)), strict=True))
-        rows = self.rows(*asked.values(), subcorpus)
+        rows = self.rows(asked["adjective"], asked["noun"], subcorpus)
         for side, words in asked.items():
             if words is None:
                 totals = rows.groupby(side)["count"].sum()
@@ -163,8 +163,8 @@ class Phrases:
     def in_phrases(self, side: Side, word: str, subcorpus: str | None = None) -> int:
         """Count all occurrences of phrases with a word, those of dropped rare phrases included."""
         if self._manifest.format_version == 1:
-            words = (word, None) if side == "adjective" else (None, word)
-            return int(self.rows(*words, subcorpus)["count"].sum())
+            pairs = self._store.table("pairs", self._filters({side: word}, subcorpus))
+            return int(pairs["count"].to_numpy().sum())
         filters = [("side", "=", side), *self._filters({"word": word}, subcorpus)]
         table = self._store.table("words", filters, columns=["in_phrases"])
         return int(table["in_phrases"].to_numpy().sum())
@@ -186,11 +186,12 @@ class Phrases:
             spelt = {s: rows[s].map({w: american(w) for w in rows[s].unique()}) for s in SIDES}
             return rows.assign(key=spelt["adjective"].astype(str) + " " + spelt["noun"].astype(str))
 
+        adjectives, nouns = (phrases[side].unique() for side in SIDES)
         cells = list(dict.fromkeys([*by, "subcorpus"]))
         groups = keyed(phrases)[["key", *cells]].drop_duplicates()
 
         def per_cell(name: str, column: str, how: str) -> pd.Series:
-            rows = keyed(self._read(name, *(phrases[side].unique() for side in SIDES), None))
+            rows = keyed(self._read(name, adjectives, nouns, None))
             joined = groups.merge(rows[["key", "subcorpus", column]], on=["key", "subcorpus"])
             return joined.groupby(cells)[column].agg(how)
 

@@ -33,8 +33,14 @@ def version_unless_hidden(name):
 
 
 def hold(event, arguments):
-    if event == "os.rename" and str(arguments[1]).endswith(".shard"):
-        while (here / "hold").exists() and any(Path(arguments[1]).parent.glob("*.shard")):
+    is_second_shard = (
+        event == "os.rename"
+        and str(arguments[1]).endswith(".shard")
+        and any(Path(arguments[1]).parent.glob("*.shard"))
+    )
+    last_file = os.path.join(".shards", "store", "manifest.json")
+    if is_second_shard or (event == "open" and str(arguments[0]).endswith(last_file)):
+        while (here / "hold").exists():
             (here / f"held-{os.getpid()}").touch()
             time.sleep(0.05)
 
@@ -58,7 +64,7 @@ class Rig:
     env: dict[str, str]
 
     def switch(self, name, on):
-        """`hold` stops a build before it keeps a second shard; `no-model` hides spaCy's model."""
+        """`hold` stops a build before its second shard or its end; `no-model` hides the tagger."""
         for old in [self.folder / name, *self.folder.glob("held-*")]:
             old.unlink(missing_ok=True)
         if on:

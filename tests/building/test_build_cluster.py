@@ -81,10 +81,9 @@ def test_a_cluster_builds_the_same_store(dask, run, reference, contents):
 
 def test_a_mistake_found_by_a_worker_reaches_the_user(dask, run, tmp_path):
     dask.scale(2)
-    line = "1\tsize\tsize\tNOUN\tNN\t_\t0\troot\t_\t_\n\n"
-    (tmp_path / "bad.conllu").write_text(line * 300 + "1\tsize\n\n")
-    with pytest.raises(InputError, match=r"bad\.conllu, line 601"):
-        run([tmp_path / "bad.conllu"])
+    (tmp_path / "bad.txt").write_text("The/DT size/NN ./.\n" * 600 + "big/QQQ " * 30)
+    with pytest.raises(InputError, match=r"bad\.txt, line 601"):
+        run([tmp_path / "bad.txt"])
 
 
 @pytest.mark.parametrize(
@@ -128,11 +127,11 @@ def test_a_worker_killed_in_the_middle_of_a_shard_changes_nothing(dask, run, ref
 
         task, calls = tasks.match_shard, []
 
-        def dying(*arguments):
+        def dying(*arguments, **named):
             calls.append(None)
             if len(calls) == 3:
                 psutil.Process(os.getpid()).kill()
-            return task(*arguments)
+            return task(*arguments, **named)
 
         tasks.match_shard = dying
 

@@ -136,7 +136,7 @@ def test_a_dead_worker_is_reported_and_the_build_resumes(sample, reference, cont
     others = set(psutil.Process().children())
 
     def kill_workers(stage, share):
-        if stage == "Matching patterns" and 0 < share < 0.1:
+        if stage == "Matching patterns" and 0 < share < 1:
             for child in set(psutil.Process().children()) - others:
                 if not gone(child) and "--multiprocessing-fork" in child.cmdline():
                     child.kill()

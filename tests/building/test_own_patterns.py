@@ -4,7 +4,8 @@ import pytest
 
 from hattr_core.cli.inspection import counts
 from hattr_core.errors import InputError
-from hattr_core.evaluation.experiments import pattern_hits
+from hattr_core.evaluation.api import load_gold
+from hattr_core.evaluation.experiments import pattern_hits, run_experiment
 from hattr_core.model import Model, Settings, evidence
 from hattr_core.store.building.build import build
 
@@ -42,6 +43,12 @@ def test_it_has_evidence_and_a_row_of_hits(own):
     )
     assert table["a"].to_dict() == {"Near  JJ to the ATTR": 3}
     assert pattern_hits(model).set_index("pattern")["hits"]["Near"] == 3
+
+
+def test_it_is_scored_on_its_own(own, tmp_path):
+    (tmp_path / "gold.csv").write_text("adjective,attributes\nsweet,taste\n")
+    cells = run_experiment(Model(own), load_gold(tmp_path / "gold.csv")).cells
+    assert (cells["Near", "MPC"].figures["f1"], cells["A1", "MPC"].figures["f1"]) == (1, 0)
 
 
 def test_it_belongs_to_its_store(own, store):

@@ -52,7 +52,7 @@ class ShardResults:
             subcorpus = shard[0][0]
             facts = {path: load(path, []).facts for _, path in shard}
             cited = [document for each in facts.values() for document in each["documents"]]
-            new = []
+            new: list[dict[str, str]] = []
             for number, title, url in sorted(cited, key=lambda document: document[0]):
                 if (key := (begun + number, subcorpus, title)) not in known:
                     known[key] = total + len(new)
