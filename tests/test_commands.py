@@ -20,6 +20,14 @@ def test_explain_as_json(hattr, store):
     assert result["answer"] == ["speed"]
 
 
+@pytest.mark.slow
+def test_explain_gives_the_reading_and_names_the_set_with_the_attribute(hattr):
+    done = hattr("explain", "expensive", "watch")
+    assert done.stdout.splitlines()[1].startswith("Literal, confidence")
+    assert "is about price" in done.stdout
+    assert "--attributes everyday" in done.stderr
+
+
 def test_the_shipped_store_answers_by_default(hattr):
     assert hattr("explain", "fast", "car").stdout.startswith("SPEED(car) = fast")
     facts = json.loads(hattr("info", "--json").stdout)

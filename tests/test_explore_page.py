@@ -4,6 +4,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from hattr_core.store.building.build import build
+
 pytestmark = pytest.mark.browser
 
 PAPER = "model=paper"
@@ -73,6 +75,69 @@ def test_it_opens_on_an_example_that_fits_the_window_and_stays_on_this_machine(
     for chart in charts.all():
         expect(chart).to_be_in_viewport(ratio=1)
     assert hosts - {None} == {"127.0.0.1"}
+
+
+def test_it_opens_on_everyday_with_the_paper_and_its_ten_one_click_away(shipped, page):
+    page.goto(f"{shipped}/?adjective=expensive&noun=watch")
+    expect(answer(page)).to_have_text("PRICE(watch) = expensive")
+    expect(page.locator(".tag")).to_contain_text(["literal", "confidence"])
+    page.get_by_text("The arithmetic").click()
+    expect(page.locator(".arithmetic")).to_contain_text("(expensive) ×")
+    page.get_by_role("radio", name="Paper").click()
+    expect(label(page, 0, "direction")).to_be_visible()
+    expect(label(page, 0, "price")).to_have_count(0)
+    assert "attributes" not in query(page)
+    page.get_by_role("link", name="Take the tour").click()
+    page.wait_for_url("**/present?*tour=1*")
+
+
+def test_no_attribute_offers_the_set_that_has_it_and_an_idiom_is_a_step(shipped, page):
+    page.goto(f"{shipped}/?adjective=expensive&noun=watch&attributes=ten")
+    page.get_by_role("button", name="Use the everyday attributes").click()
+    expect(answer(page)).to_have_text("PRICE(watch) = expensive")
+    page.get_by_role("button", name="red herring").dblclick()
+    expect(page.locator(".vector-title").last).to_have_text("red herring as a pair")
+    expect(label(page, 3, "✓ idiom")).to_be_visible()
+    page.go_back()
+    expect(answer(page)).to_have_text("PRICE(watch) = expensive")
+
+
+def test_a_phrase_has_its_frequency_and_its_concordance(tiny, page, store):
+    page.goto(f"{tiny}/?adjective=hot&noun=soups")
+    rate = f"{6e6 / store.phrases.words():,.0f} per million words, logDice"
+    expect(page.locator(".frequency")).to_contain_text(f"“hot soup” occurs 6 times: {rate}")
+    expect(page.locator(".frequency")).to_contain_text("Per million: kitchen")
+    page.get_by_role("button", name="Read its sentences").click()
+    expect(page.locator(".kwic .match")).to_have_text(["hot soup"] * 6)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="These as CSV").click()
+    assert "occurs 6 times" in download.value.path().read_text("utf-8-sig")
+    page.get_by_role("button", name="Close").click()
+    type_word(page, "Noun", "ball")
+    expect(page.locator(".frequency")).to_contain_text("“hot ball” does not occur.")
+
+
+def test_a_store_without_sentences_links_its_sources_and_fetches_none(tiny, page, home, tmp_path):
+    corpus = tmp_path / "web.csv"
+    corpus.write_text("title,url,text\n<b>Soups,https://example.org/s,We ate hot soup.\n")
+    build([corpus], home / "stores" / "linked", sentences=False, processes=1)
+    hosts = set()
+    page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+    page.goto(f"{tiny}/?store=linked&adjective=hot&noun=soup")
+    page.get_by_role("button", name="See its sources").click()
+    link = page.get_by_role("link", name="<b>Soups")
+    expect(link).to_have_attribute("href", "https://example.org/s#:~:text=hot%20soup")
+    expect(link).to_have_attribute("target", "_blank")
+    assert hosts - {None} == {"127.0.0.1"}
+
+
+def test_a_store_without_phrases_never_says_that_one_does_not_occur(tiny, page, home, tmp_path):
+    corpus = tmp_path / "soup.txt"
+    corpus.write_text("hot/JJ soup/NN has/VBZ a/DT hot/JJ taste/NN ./.\n" * 3)
+    build([corpus], home / "stores" / "uncounted", pair_sample=0, processes=1)
+    page.goto(f"{tiny}/?store=uncounted&adjective=hot&noun=soup")
+    expect(page.locator(".frequency")).to_contain_text("“hot soup” was not counted.")
+    expect(page.locator(".frequency")).to_contain_text("built without phrases")
 
 
 def test_a_typed_word_is_taken_as_typed_and_not_completed(shipped, page):
@@ -186,7 +251,7 @@ def test_folded_settings_change_the_counts(tiny, page):
 def test_a_misspelling_is_one_click_from_mended(tiny, page):
     page.goto(f"{tiny}/?adjective=enormuos&noun=ball&{PAPER}")
     expect(page.locator(".why")).to_contain_text("does not know the adjective “enormuos”")
-    page.get_by_role("radio", name="enormous ball").click()
+    page.get_by_role("button", name="enormous ball").click()
     expect(answer(page)).to_have_text("SIZE(ball) = enormous")
 
 

@@ -4,22 +4,16 @@ from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
 from hattr_core.attributes import presets
+from hattr_core.charts import terms
 from hattr_core.model import Explanation, Model, reasons
 from hattr_core.model.settings import METHODS
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_COMPOSITIONS = {
-    "multiply": "product (⊙)",
-    "add": "sum (⊕)",
-    "adjective": "adjective alone (BL-Adj)",
-    "noun": "noun alone (BL-N)",
-    "pattern": "both words in one pattern (BL-P)",
-}
 _MODELS = {
     "paper": "paper (raw counts, after Hartung & Frank 2010)",
-    "smoothed": "smoothed (a word’s hits, with estimates from similar words)",
+    "smoothed": "smoothed (estimates, learned from model-labelled phrases)",
 }
 
 
@@ -115,7 +109,7 @@ def _settings(source: Model | Explanation, varied: Collection[str]) -> str:
     threshold = f" with threshold {settings.threshold:g}" if settings.method == "tsel" else ""
     parts = {
         "attributes": inventory.get(names, f"attributes {', '.join(names)}"),
-        "compose": _COMPOSITIONS[settings.compose],
+        "compose": terms.COMPOSITIONS[settings.compose],
         "select": f"selection {METHODS[settings.method]}{threshold}",
         "patterns": f"patterns {', '.join(weighted)}",
         "filter": f"filter {settings.filter}" if settings.filter else "",

@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import chain, zip_longest
-from typing import TYPE_CHECKING, Any
-
-import altair as alt
+from typing import TYPE_CHECKING
 
 from hattr_core.charts import vectors
 from hattr_core.model import Explanation
+from hattr_core.model.paraphrase import percent, verdict
 from hattr_core.model.reasons import number
 
 if TYPE_CHECKING:
+    import altair as alt
     import pandas as pd
 
 Panels = Mapping[str, Explanation]  # by title
 
-_MOST, _FONT_SIZE, _PANEL, _ROW = 12, 13, 185, 20
+_MOST = 12
 
 
 def shared_attributes(results: Sequence[Explanation]) -> list[str]:
@@ -27,74 +27,76 @@ def shared_attributes(results: Sequence[Explanation]) -> list[str]:
     return list(dict.fromkeys(filter(None, chain.from_iterable(turns))))[:_MOST]
 
 
-def rows(panels: Panels, part: str | None, shares: bool) -> dict[str, list[dict[str, Any]]]:
-    """Make each panel's bars, to one scale. `part` is a word's side, or None for the phrase."""
-    shown = shared_attributes(list(panels.values()))
-    drawn, reach = {}, [1e-12]
+def drawn_kind(result: Explanation, part: str | None) -> str:
+    """Name a panel's vector: a word's side, or for None the one that gives the answer."""
+    return part or result.deciding
+
+
+def rows(panels: Panels, part: str | None, shares: bool) -> dict[str, list[vectors.Row]]:
+    """Make each panel's bars, to one scale. `part` is as for `drawn_kind`."""
+    shown, top = shared_attributes(list(panels.values())), top_of_scale(panels, part, shares) or 1
+    drawn = {}
     for title, result in panels.items():
-        kind = part or result.settings.compose
+        kind = drawn_kind(result, part)
         counted = [name for name in shown if name in result.attributes]
         values = measured(result, kind, shares)
         bars = {row["attribute"]: row for row in vectors.rows(result, kind, counted)}
-        for row in bars.values():
-            value = values[row["attribute"]]
-            row["solid"] *= value / (row["length"] or 1)
-            row |= {"length": value, "label": _label(value, shares)}
+        for name, row in bars.items():
+            row["length"] = values[name] / top
+            if shares:
+                row["label"] = _share(values[name])
         drawn[title] = [
-            bars.get(name, _uncounted(name)) | {"order": order} for order, name in enumerate(shown)
+            bars.get(name, vectors.blank_row(name, order) | {"label": "not counted"})
+            | {"order": order}
+            for order, name in enumerate(shown)
         ]
-        reach += [row["length"] for row in bars.values()]
-        if not shares:
-            reach.append(result.full_scale(kind))
-    for row in chain.from_iterable(drawn.values()):
-        row["length"] /= max(reach)
-        row["solid"] /= max(reach)
     return drawn
+
+
+def top_of_scale(panels: Panels, part: str | None, shares: bool) -> float:
+    """Give the value of a full-length bar, which all the panels share."""
+    if shares:
+        return 100
+    return max(vectors.top_of_scale(result, drawn_kind(result, part)) for result in panels.values())
+
+
+def legend(panels: Panels, part: str | None, shares: bool) -> str:
+    """Say how to read the charts."""
+    scale = f"Bars share one scale, 0 to {number(top_of_scale(panels, part, shares))}"
+    parts = [f"{scale}% of their vector." if shares else f"{scale}."]
+    results = panels.values()
+    if not all(result.is_estimated for result in results):
+        parts.append("Solid bars come from counts.")
+    if any(result.is_estimated for result in results):
+        parts.append("Outlined bars are estimates.")
+    if paired := [title for title, each in panels.items() if drawn_kind(each, part) == "pair"]:
+        parts.append(f"For {' and '.join(paired)}, they are the pair step’s probabilities.")
+    return " ".join([*parts, "The answer’s row is highlighted."])
 
 
 def measured(result: Explanation, kind: str, shares: bool) -> dict[str, float]:
     """Return the numbers that chart and table both show: components, or shares in per cent."""
     vector = result.vectors[kind]
-    if shares and vector.any():
+    # The pair step's per cent are shares already, of a whole that includes "no attribute".
+    if shares and vector.any() and kind != "pair":
         vector = 100 * vector / vector.sum()
     return dict(zip(result.attributes, vector.tolist(), strict=True))
 
 
-def page_spec() -> dict[str, Any]:
-    """Return Explore's chart without the layer that takes clicks."""
-    spec = vectors.page_spec()
-    return {key: value for key, value in spec.items() if key != "params"} | {
-        "layer": spec["layer"][:-1]
-    }
-
-
-def figure(panels: Panels, part: str | None, shares: bool) -> alt.ConcatChart:
+def figure(panels: Panels, part: str | None, shares: bool) -> "alt.ConcatChart":
     """Draw the panels for print, each under its answer."""
-    charts = [
-        vectors.bars(_FONT_SIZE).properties(
-            data=alt.InlineData(bars),
-            width=_PANEL,
-            height=_ROW * len(bars),
-            title=alt.Title(
-                title,
-                subtitle=panels[title].formula,
-                fontSize=_FONT_SIZE + 1,
-                anchor="start",
-                limit=_PANEL + 100,
-            ),
-        )
+    drawn = [
+        {"title": title, "subtitle": _subtitle(panels[title]), "rows": bars}
         for title, bars in rows(panels, part, shares).items()
     ]
-    # The bars read `width` to leave room for their labels, and a grid of charts has none.
-    width = alt.param(name="width", value=_PANEL)
-    return alt.concat(*charts, columns=3 if len(charts) == 3 else 2, spacing=16).add_params(width)
+    return vectors.grid(drawn, columns=3 if len(drawn) == 3 else 2)
 
 
 def table(panels: Panels, part: str | None, shares: bool) -> "pd.DataFrame":
     """Tabulate every attribute in each panel, the drawn ones first, and where it is selected."""
     import pandas as pd
 
-    kinds = {title: part or result.settings.compose for title, result in panels.items()}
+    kinds = {title: drawn_kind(result, part) for title, result in panels.items()}
     values = pd.DataFrame({title: measured(r, kinds[title], shares) for title, r in panels.items()})
     names = list(dict.fromkeys([*shared_attributes(list(panels.values())), *values.index]))
     values = values.loc[names].convert_dtypes()
@@ -107,17 +109,14 @@ def table(panels: Panels, part: str | None, shares: bool) -> "pd.DataFrame":
     return values.reset_index(drop=True)
 
 
-def _label(value: float, is_share: bool) -> str:
-    """Format a component, or a share in per cent.
+def _subtitle(result: Explanation) -> list[str]:
+    return [result.formula, ", ".join(verdict(result))] if verdict(result) else [result.formula]
 
-    >>> [_label(share, True) for share in (62.4, 0.1, 0)]
-    ['62%', '<1%', '0']
+
+def _share(value: float) -> str:
+    """Format a share in per cent.
+
+    >>> [_share(share) for share in (100, 62.4, 0.1, 0)]
+    ['100%', '62%', '<1%', '0']
     """
-    if not is_share or not value:
-        return number(value)
-    return f"{value:.0f}%" if value > 0.5 else "<1%"
-
-
-def _uncounted(name: str) -> dict[str, Any]:
-    zeros = dict.fromkeys(["value", "length", "solid"], 0.0)
-    return {"attribute": name, "name": name, "selected": False, "label": "not counted"} | zeros
+    return "100%" if value == 100 else percent(value)

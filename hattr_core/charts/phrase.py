@@ -1,25 +1,80 @@
-"""One phrase for print: its vectors as a figure, and as a table."""
+"""One phrase's vectors as charts, for the page and for print, and as a table."""
 
-import textwrap
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from hattr_core.charts import captions
-from hattr_core.model import Explanation, reasons
+from hattr_core.model import Explanation, paraphrase, reasons
 
 if TYPE_CHECKING:
     import altair as alt
     import pandas as pd
 
-_FONT_SIZE, _PANEL, _ROW = 13, 185, 20
+_MOST_WHOLE, _LEADING = 12, 10  # of a larger set of attributes, only the leading ones are drawn
 
 
 def drawn_kinds(result: Explanation) -> list[str]:
-    """List the vectors that a phrase's charts show. BL-P's replaces the composed ones."""
+    """List the vectors to draw. The pair step replaces the sum, and BL-P both composed ones."""
     if result.settings.compose == "pattern":
         return ["adjective", "noun", "pattern"]
-    return ["adjective", "noun", "multiply", "add"]
+    return ["adjective", "noun", "multiply", "pair" if "pair" in result.vectors else "add"]
+
+
+def drawn_attributes(result: Explanation) -> list[str]:
+    """List the attributes that all of a phrase's charts have a row for."""
+    return result.leading(_MOST_WHOLE if len(result.attributes) <= _MOST_WHOLE else _LEADING)
+
+
+def panels(result: Explanation) -> list[dict[str, Any]]:
+    """Give each drawn vector's `kind`, `title`, `subtitle` and `rows`."""
+    from hattr_core.charts import vectors
+
+    shown, rest = drawn_attributes(result), rejection(result)
+    drawn = []
+    for kind in drawn_kinds(result):
+        rows = vectors.rows(result, kind, shown)
+        if rest and kind == "pair":
+            name, chance = rest
+            bar = {"estimate": True, "length": chance / 100, "label": paraphrase.percent(chance)}
+            rows.append(vectors.blank_row(name, -1, is_answer=True, is_marked=True) | bar)
+        elif rest:
+            rows.append(vectors.blank_row("", -1))
+        subtitle = (
+            f"{_unit(result, kind)}, 0 to {reasons.number(vectors.top_of_scale(result, kind))}"
+        )
+        if kind == "pair":
+            subtitle += "%"
+        if kind == result.deciding:
+            subtitle += "; gives the answer"
+        drawn.append(
+            {"kind": kind, "title": result.title(kind), "subtitle": subtitle, "rows": rows}
+        )
+    return drawn
+
+
+def rejection(result: Explanation) -> tuple[str, float] | None:
+    """Name the outcome that the pair step prefers to every attribute, with its per cent."""
+    found = result.interpretation
+    if found is None or result.answer or "pair" not in result.vectors:
+        return None
+    name = "idiom" if found.absence == "idiom" else "none of these"
+    return name, max(0.0, 100 - float(result.vectors["pair"].sum()))
+
+
+def legend(result: Explanation) -> str:
+    """Say how to read the charts."""
+    shown, total = len(drawn_attributes(result)), len(result.attributes)
+    parts = [f"The leading {shown} of {total} attributes."] if shown < total else []
+    if result.is_estimated:
+        parts.append("Outlined bars are the model’s estimates, not counts.")
+    else:
+        parts.append("Solid bars come from counts in the corpus.")
+        if result.settings.weights:
+            parts.append("Unweighted hits are in brackets.")
+    if result.answer:
+        parts.append("The answer’s row is highlighted.")
+    return " ".join(parts)
 
 
 def figure(result: Explanation) -> "alt.ConcatChart":
@@ -28,28 +83,10 @@ def figure(result: Explanation) -> "alt.ConcatChart":
 
     from hattr_core.charts import vectors
 
-    shown = result.leading()
-    panels = [
-        vectors.bars(_FONT_SIZE).properties(
-            data=alt.InlineData(vectors.rows(result, kind, shown)),
-            width=_PANEL,
-            height=_ROW * len(shown),
-            title=alt.Title(
-                result.title(kind),
-                subtitle=textwrap.wrap(reasons.origin(result, kind), 40, max_lines=2),
-                subtitleColor="#444",
-                subtitleFontSize=_FONT_SIZE - 2,
-                fontSize=_FONT_SIZE + 1,
-                anchor="start",
-                limit=_PANEL + 100,
-            ),
-        )
-        for kind in drawn_kinds(result)
-    ]
-    title = alt.Title(result.formula, anchor="start", fontSize=17, offset=14, limit=620)
-    # The bars read `width` to leave room for their labels, and a grid of charts has none.
-    width = alt.param(name="width", value=_PANEL)
-    return alt.concat(*panels, columns=2, title=title, spacing=16).add_params(width)
+    title = alt.Title(result.formula, anchor="start", fontSize=17, offset=14, limit=600)
+    if labels := paraphrase.verdict(result):
+        title.subtitle = ", ".join(labels)
+    return vectors.grid(panels(result)).properties(title=title)
 
 
 def figure_caption(result: Explanation) -> str:
@@ -57,7 +94,7 @@ def figure_caption(result: Explanation) -> str:
     subject = f"Attribute vectors for “{result.phrase}”."
     if result.answer:  # the reason for having none is among the caption's warnings
         subject += f" {reasons.why(result)}"
-    return captions.caption(f"{subject} {reasons.legend(result)}", result)
+    return captions.caption(f"{subject} {legend(result)}", result)
 
 
 def table(result: Explanation) -> "pd.DataFrame":
@@ -77,7 +114,7 @@ def table(result: Explanation) -> "pd.DataFrame":
     if len(rows) == len(result.leading()):
         return rows
     # A long table starts with what matters, so that it can be cut anywhere.
-    order = np.lexsort([-result.vectors["add"], -result.vectors[result.settings.compose]])
+    order = np.lexsort([-result.vectors["add"], -result.vectors[result.deciding]])
     return rows.iloc[order].reset_index(drop=True)
 
 
@@ -89,7 +126,16 @@ def narrow_table(result: Explanation) -> "pd.DataFrame":
 
 def table_caption(result: Explanation) -> str:
     """Write the caption of `table`."""
-    return captions.caption(f"Attribute vectors for “{result.phrase}”: {result.formula}", result)
+    answer = "; ".join([result.formula, *paraphrase.verdict(result)])
+    return captions.caption(f"Attribute vectors for “{result.phrase}”: {answer}", result)
+
+
+def _unit(result: Explanation, kind: str) -> str:
+    if kind not in result.words:
+        return {"multiply": "product", "add": "sum", "pattern": "hits", "pair": "probability"}[kind]
+    if result.is_estimated:
+        return "estimated fit"
+    return "weighted hits" if result.settings.weights else "pattern hits"
 
 
 def _whole(vector: np.ndarray) -> bool:

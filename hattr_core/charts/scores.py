@@ -5,6 +5,7 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
+from hattr_core.charts import terms
 from hattr_core.charts.theme import ACCENT, INK, MUTED
 from hattr_core.evaluation.breakdown import OTHER
 from hattr_core.evaluation.experiments import Cell, Experiment
@@ -13,6 +14,7 @@ from hattr_core.evaluation.scoring import MEASURES
 
 Layers = alt.LayerChart | alt.FacetChart
 
+BEST = "★"
 CLICK = "click"  # the name of the selection that reports a clicked score
 SHOWN = {"f1": "F1", **MEASURES, "macro_f1": "Macro F1", "top1": "Top-1", "top5": "Top-5"}
 
@@ -30,6 +32,8 @@ def heat_map(experiment: Experiment, measure: str, chosen: Cell) -> Layers:
     cells = experiment.cells.values()
     data = pd.DataFrame([_square(experiment, cell, measure, roomy) for cell in cells])
     data["chosen"] = [cell is chosen for cell in cells]
+    best = best_cells(experiment, measure)
+    data.loc[[cell in best for cell in cells], "label"] += f" {BEST}"
     # In a narrow square the interval gives way, but never the paper's figure.
     below = "bandwidth('x') > 110 ? datum.below : datum.brief"
     top = alt.Axis(
@@ -38,15 +42,15 @@ def heat_map(experiment: Experiment, measure: str, chosen: Cell) -> Layers:
         labelAlign="center",
         labelFlush=False,
         labelOverlap=False,
+        labelPadding=18,  # a second line of label grows downwards
         labelExpr="split(datum.label, '\\n')",
         **_BARE,
     )
+    side = alt.Axis(labelLimit=240, **_BARE)
     base = alt.Chart(data).encode(
         alt.X("column:N", sort=None, title=None, axis=top).scale(paddingInner=0.04),
-        alt.Y("line:N", sort=None, title=None, axis=alt.Axis(**_BARE)).scale(paddingInner=0.06),
+        alt.Y("line:N", sort=None, title=None, axis=side).scale(paddingInner=0.06),
     )
-    if not roomy:
-        base.encoding.x["axis"]["labelPadding"] = 18  # a second line of label grows downwards
     shade = alt.Scale(domain=[0, max(data["value"].max(), 0.01)], range=_SHADES)
     lifted = -7 if data["below"].any() else 0
     squares = base.mark_rect(fill=ACCENT, cornerRadius=3, aria=False)
@@ -55,6 +59,7 @@ def heat_map(experiment: Experiment, measure: str, chosen: Cell) -> Layers:
         tooltip=[
             alt.Tooltip(f"{name}:N")
             for name in ["Setting", *MEASURES.values(), "Items", "Paper P/R/F1"]
+            if data[name].any()
         ],
     )
     return alt.layer(
@@ -65,12 +70,19 @@ def heat_map(experiment: Experiment, measure: str, chosen: Cell) -> Layers:
         _text(base, "label", fontSize=15 if roomy else 13, fontWeight=600, dy=lifted),
         base.mark_text(text=alt.expr(below), fontSize=12 if roomy else 10, dy=10, **_BENEATH),
         target.add_params(alt.selection_point(CLICK, fields=["row", "method"])),
-    ).properties(height=45 + max(40, 250 // len(experiment.rows)) * len(experiment.rows))
+    ).properties(height=60 + max(40, 250 // len(experiment.rows)) * len(experiment.rows))
+
+
+def best_cells(experiment: Experiment, measure: str) -> list[Cell]:
+    """List the cells with the highest score, as it is shown; none if every score is 0."""
+    shown = {key: round(cell.figures[measure] or 0, 3) for key, cell in experiment.cells.items()}
+    highest = max(shown.values())
+    return [experiment.cells[key] for key, value in shown.items() if 0 < value == highest]
 
 
 def heat_map_legend(experiment: Experiment, measure: str) -> str:
     """Say what the numbers in `heat_map` are."""
-    legend = f"Each square shows {SHOWN[measure]}"
+    legend = f"{BEST} marks the best score. Each square shows {SHOWN[measure]}"
     if measure not in MEASURES:
         return f"{legend}."
     if len(experiment.methods()) <= _ROOMY_COLUMNS:
@@ -167,25 +179,29 @@ def _square(experiment: Experiment, cell: Cell, measure: str, roomy: bool) -> di
     if cell.paper and measure in MEASURES:
         theirs = paper_text(cell.paper).split("/")[list(MEASURES).index(measure)]
         below.append(f"({theirs})")
-    column = f"{cell.method} †" if cell.tuned else cell.method
-    if not roomy:
-        column = column.replace(" + ", "\n").replace("Almuhareb", "Almu-\nhareb")
+    if roomy:
+        column = terms.method(cell.method).replace(" (", "\n(")
+    else:
+        column = cell.method.replace(" + ", "\n").replace("Almuhareb", "Almu-\nhareb")
+    if cell.tuned:
+        column += " †"
+    line = terms.row(cell.row, cell.settings)
     setting = f"{cell.row}, {cell.method}"
     return {
         "row": cell.row,
         "method": cell.method,
-        "line": experiment.row_label(cell.row),
+        "line": f"(thin) {line}" if cell.row in experiment.thin else line,
         "column": column,
         "value": figures[measure] or 0,
         "label": share(figures[measure]),
         "below": " ".join(below),
         "brief": below[-1] if below else "",
         "description": f"{setting}: {SHOWN[measure]} {share(figures[measure])}",
-        "Setting": f"{cell.row}, {cell.method_label}",
+        "Setting": f"{line}; {terms.method(cell.method)}",
         **{
             name: f"{share(figures[key])} ({span(intervals[key])})"
             for key, name in MEASURES.items()
         },
         "Items": f"{figures['items']:,}",
-        "Paper P/R/F1": paper_text(cell.paper) if cell.paper else "–",
+        "Paper P/R/F1": paper_text(cell.paper) if cell.paper else "",
     }

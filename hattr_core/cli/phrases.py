@@ -38,6 +38,8 @@ def explain(
     print(json.dumps(result.to_json()) if as_json else _table(result))
     for note in filter(None, [reasons.second_source(model), *reasons.notes(result)]):
         print(note, file=sys.stderr)
+    if wider := reasons.set_with_answer(result):
+        print(f"To include that attribute, add --attributes {wider}.", file=sys.stderr)
     for side, near in reasons.alternatives(result).items():
         problem = "Unknown" if side in result.unknown else "Rare"
         hint = f" Did you mean {', '.join(near)}?" if near else ""
@@ -72,20 +74,28 @@ def predict(
 
 
 def _table(result: "Explanation") -> str:
-    from hattr_core.model import reasons
+    """Lay out the answer in words, then the vectors, then the arithmetic."""
+    from hattr_core.charts import phrase
+    from hattr_core.model import paraphrase, reasons
 
-    shown = result.leading()
-    columns = [["", *shown]]
+    shown, rest = result.leading(), phrase.rejection(result)
+    columns = [["", *shown, rest[0]] if rest else ["", *shown]]
     for kind, vector in result.vectors.items():
+        write = paraphrase.percent if kind == "pair" else reasons.number
         values = dict(zip(result.attributes, vector, strict=True))
-        cells = (
-            reasons.number(values[name]) + (" *" if name in result.selected[kind] else "  ")
-            for name in shown
-        )
+        marked = result.answer if kind == result.deciding else ()
+        cells = [write(values[name]) + (" *" if name in marked else "  ") for name in shown]
+        if rest:
+            cells.append(f"{write(rest[1])} *" if kind == "pair" else "")
         columns.append([result.title(kind) + "  ", *cells])
     widths = [max(map(len, column)) for column in columns]
     rows = (
         "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
         for name, *cells in zip(*columns, strict=True)
     )
-    return "\n".join([result.formula, reasons.why(result), "", *rows, "", "* selected"])
+    why, legend = reasons.why(result), "* marks the answer."
+    above = [result.formula, ", ".join(paraphrase.verdict(result)).capitalize(), why]
+    if result.is_estimated:
+        legend += " A word’s values are estimates, from 0 to 10."
+    below = [text for text in (legend, reasons.arithmetic(result)) if text != why]
+    return "\n".join([*filter(None, above), "", *rows, "", *below])

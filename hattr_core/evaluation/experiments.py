@@ -151,7 +151,9 @@ def run_experiment(
     test_set, settings = prepare(model, gold, uncounted), model.settings
     passing = _filters(model, test_set) if gold.kind == "adjectives" else {}
     altered = settings.patterns or settings.weights or settings.filter
-    as_published = set(test_set.attributes) == set(TEN) and not altered
+    as_published = (
+        settings.model == "paper" and set(test_set.attributes) == set(TEN) and not altered
+    )
     paper = published.SCORES[gold.kind] if as_published else {}
     cells = {}
     for row, of_row in _rows(settings, gold.kind).items():
@@ -180,7 +182,7 @@ def pattern_hits(model: Model) -> pd.DataFrame:
         words = np.count_nonzero(np.bincount(hits["word"][rows]))
         lines.append((label, pattern.notation, pattern.example, hits["count"][rows].sum(), words))
     table = pd.DataFrame(lines, columns=["pattern", "notation", "example", "hits", "words"])
-    if set(model.attributes) == set(TEN):
+    if model.settings.model == "paper" and set(model.attributes) == set(TEN):
         table["paper_hits"] = table["pattern"].map(published.HITS).astype("Int64")
     return table
 

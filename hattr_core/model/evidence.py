@@ -1,13 +1,13 @@
 """What stands behind one count: hits by pattern and subcorpus, matched words, and sentences."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 
 from hattr_core.lexicon import spellings
 from hattr_core.model.space import Model
-from hattr_core.patterns import PATTERNS, Pattern, Side
+from hattr_core.patterns import Side
 
 ORDERS = ("corpus", "left", "match", "right")
 
@@ -18,12 +18,11 @@ def matched(model: Model, side: Side, word: str, attribute: str) -> pd.DataFrame
     return rows.sort_values("count", ascending=False, kind="stable")
 
 
-def by_pattern(matches: pd.DataFrame, patterns: Mapping[str, Pattern] = PATTERNS) -> pd.DataFrame:
+def by_pattern(matches: pd.DataFrame) -> pd.DataFrame:
     """Tabulate hits, with a row per pattern and a column per subcorpus."""
     table = matches.pivot_table("count", "pattern", "subcorpus", aggfunc="sum", fill_value=0)
     if len(table.columns) > 1:
         table.insert(len(table.columns), "all", table.sum(axis=1), allow_duplicates=True)
-    table.index = pd.Index([f"{p}  {patterns[p].notation}" for p in table.index], name="pattern")
     return table.rename_axis(columns=None)
 
 

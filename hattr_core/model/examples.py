@@ -11,6 +11,11 @@ from hattr_core.slurs import without_slurs
 from hattr_core.store import Store
 
 EXAMPLES = [
+    "enormous ball", "hot soup", "hot chili", "hot debate", "long winter",
+    "long rope", "expensive watch", "icy stare", "deep voice", "red herring",
+]  # fmt: skip
+# The paper's model has ten attributes and no readings.
+PAPER_EXAMPLES = [
     "enormous ball", "hot soup", "hot chili", "long winter", "long rope",
     "heavy perfume", "red balloon", "oval table", "fast car", "hot debate",
 ]  # fmt: skip
@@ -18,15 +23,20 @@ EXAMPLES = [
 _TRIED = 30  # words of each side, in the search for a store's own examples
 
 
+def as_items(phrases: list[str]) -> list[Item]:
+    """Split phrases of two words each."""
+    return [Item(*text.split()) for text in phrases]
+
+
 @lru_cache(maxsize=4)
 def examples_for(store: Store) -> list[Item]:
-    """Return phrases that have an answer in a store, attested ones before made-up ones.
+    """Return phrases to try. A user's store has an answer for each; attested ones come first.
 
     If no phrase has an answer, the list has one made of the store's commonest words.
     """
-    standard = [Item(*text.split()) for text in EXAMPLES]
     if store.is_shipped:
-        return standard
+        return as_items(EXAMPLES)
+    standard = as_items(PAPER_EXAMPLES)
     model = Model(store, Settings(model="paper"))
     adjectives, nouns = _with_most_hits(model, "adjective"), _with_most_hits(model, "noun")
     attested = [

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from hattr_core.attributes import presets
 from hattr_core.model.explanation import Explanation
 from hattr_core.model.lookup import suggestions
-from hattr_core.model.paraphrase import paraphrase
+from hattr_core.model.paraphrase import paraphrase, percent
 from hattr_core.model.selection import entropy
 from hattr_core.model.settings import default_model
-from hattr_core.model.smoothing.smoothed import AUTO_RULES, LIKELY
+from hattr_core.model.smoothing.smoothed import AUTO_RULES, LIKELY, SCALE
 from hattr_core.model.space import Item, Model
 from hattr_core.patterns import PATTERNS, SIDES, Side
 
@@ -32,7 +33,7 @@ def why(result: Explanation) -> str:
     if result.unknown:
         return _why_unknown(result)
     is_paraphrased = result.settings.method == "auto" and result.settings.compose == "multiply"
-    if is_paraphrased and result.interpretation and result.interpretation.reading:
+    if is_paraphrased and result.interpretation and not result.filtered_out:
         return paraphrase(result, result.interpretation)
     return arithmetic(result)
 
@@ -41,14 +42,16 @@ def arithmetic(result: Explanation) -> str:
     """Say how the selection method got the answer from the numbers, or why it got none."""
     settings = result.settings
     vector = result.vectors[result.deciding]
-    if not vector.any():
+    if not vector.any() and result.deciding != "pair":
         return _why_empty(result)
     largest = number(vector.max())
     if settings.method == "auto":
         return _why_auto(result)
     if settings.method == "mpc":
-        tie = f", which {len(result.answer)} attributes share" if len(result.answer) > 1 else ""
-        return f"MPC takes the largest component, {largest}{tie}."
+        rule = f"MPC takes the largest component, {largest}"
+        if len(result.answer) > 1:
+            return f"{rule}, which {len(result.answer)} attributes share."
+        return f"{rule}. {_calculation(result, result.answer[0])}".strip()
     if settings.method == "tsel":
         short = "" if result.answer else f" The largest is only {largest}."
         return f"TSel takes the components that reach the threshold, {settings.threshold:g}.{short}"
@@ -56,6 +59,12 @@ def arithmetic(result: Explanation) -> str:
         short = "" if result.answer else " None is above it."
         return f"MSel takes the components above the median, {number(np.median(vector))}.{short}"
     return _why_esel(result)
+
+
+def set_with_answer(result: Explanation) -> str:
+    """Name a set of attributes that has the one which the phrase is about, or return ""."""
+    outside = result.interpretation.outside if result.interpretation else ""
+    return next((name for name in ("everyday", "wide") if outside in presets()[name]), "")
 
 
 def notes(result: Explanation) -> list[str]:
@@ -70,39 +79,15 @@ def notes(result: Explanation) -> list[str]:
     return found
 
 
-def origin(result: Explanation, kind: str) -> str:
-    """Say in a few words where one of the vectors came from."""
-    for side, hits in result.hits.items():
-        if side == kind:
-            counted = _hits(int(hits.sum()))
-            return f"estimated; {counted}" if result.is_estimated else counted
-    name = {"multiply": "product", "add": "sum", "pattern": "triples", "pair": "pair step"}[kind]
-    return f"{name}; gives the answer" if kind == result.deciding else name
-
-
 def estimate(result: Explanation, side: Side, attribute: str) -> str:
     """Say how an estimated component relates to its hits; "" for a count."""
     if not result.is_estimated:
         return ""
     value = number(result.vectors[side][result.attributes.index(attribute)])
     return (
-        f"The component, {value}, is an estimate that was learned from labelled phrases. It "
+        f"The bar, {value} of {SCALE}, is an estimate that was learned from labelled phrases. It "
         "draws on the word’s meaning more than on these hits."
     )
-
-
-def legend(result: Explanation) -> str:
-    """Say how to read the charts."""
-    shown, total = len(result.leading()), len(result.attributes)
-    parts = [f"The leading {shown} of {total} attributes."] if shown < total else []
-    parts.append("✓ marks what is selected.")
-    if result.is_estimated:
-        parts.append("Bars are estimates, from 0 to 10 for a word; corpus hits are in brackets.")
-        if note := second_source(result):
-            parts.append(note)
-    elif result.settings.weights:
-        parts.append("Unweighted hits are in brackets.")
-    return " ".join(parts)
 
 
 def second_source(source: Model | Explanation) -> str:
@@ -153,15 +138,27 @@ def _why_unknown(result: Explanation) -> str:
     return sentence
 
 
+def _calculation(result: Explanation, attribute: str) -> str:
+    """Spell out one component of a product or a sum; "" under a baseline."""
+    how, place = result.settings.compose, result.attributes.index(attribute)
+    if how not in ("multiply", "add"):
+        return ""
+    terms = [f"{number(result.vectors[s][place])} ({w.word})" for s, w in result.words.items()]
+    sign = " × " if how == "multiply" else " + "
+    return f"For {attribute}, {sign.join(terms)} gives {number(result.vectors[how][place])}."
+
+
 def _why_auto(result: Explanation) -> str:
     vector = result.vectors[result.deciding]
     if result.settings.compose == "multiply" and result.chances is not None:
         product, chances = result.vectors["multiply"], result.chances
+        places = np.argsort(-chances, kind="stable")[:3]
+        likeliest = [f"{result.attributes[place]} {percent(chances[place])}" for place in places]
         return (
-            f"The product is largest for {result.attributes[product.argmax()]}, at "
-            f"{number(product.max())} of 100. The pair step turns it into probabilities, here at "
-            f"most {chances.max():.0f}%, for {result.attributes[chances.argmax()]}. Auto takes the "
-            f"likeliest outcome, which may be none of these, and any with {LIKELY:.0%}."
+            f"{_calculation(result, result.attributes[product.argmax()])} That is the largest "
+            f"product. The pair step then weighs both words together: {', '.join(likeliest)}, no "
+            f"chosen attribute {percent(max(0, 100 - chances.sum()))}. Auto takes the likeliest "
+            f"outcome, and any other attribute with at least {LIKELY:.0%}."
         )
     floor, share = AUTO_RULES[result.settings.compose]
     if not result.answer:
@@ -204,11 +201,11 @@ def _why_empty(result: Explanation) -> str:
         return _why_unknown(result)
     if label and result.filtered_out and "adjective" in sides:
         return (
-            f"The filter drops “{result.adjective.word}”: {label} ({PATTERNS[label].notation}) "
+            f"The filter drops “{result.adjective.word}”: {label} (“{PATTERNS[label].example}”) "
             "never found it."
         )
     if compose == "pattern":
         return "No pattern has both words in one hit. That is usual, and why the paper composes."
     if empty := [f"“{result.words[s].word}”" for s in sides if not result.vectors[s].any()]:
         return f"The chosen patterns never found {' or '.join(empty)} with any of these attributes."
-    return "The two words share no attribute, so their product is zero everywhere. Try ⊕."
+    return "The two words share no attribute, so their product is zero everywhere. Try the sum (⊕)."

@@ -1,11 +1,20 @@
-"""The parts of Explore that choose a phrase."""
+"""The parts of Explore that introduce it and choose a phrase."""
 
 import streamlit as st
 
 from hattr_core.model import Explanation, Model, reasons
-from hattr_core.model.examples import examples_for
-from hattr_core.ui import state, word_box
-from hattr_core.ui.text import escape
+from hattr_core.model.examples import PAPER_EXAMPLES, as_items, examples_for
+from hattr_core.ui import buttons, links, navigation, word_box
+
+
+def introduction(model: Model) -> None:
+    """Say what hattr is for, and offer the tour of the method."""
+    talk = navigation.last_view("/present") | {"tour": "1"}
+    st.html(
+        '<p class="purpose">hattr finds the attribute that an adjective leaves unsaid: <i>hot '
+        "soup</i> is about temperature, <i>hot chili</i> about taste. "
+        f"{links.to_page('Take the tour', 'present', model, **talk)}</p>"
+    )
 
 
 def words(model: Model, result: Explanation) -> None:
@@ -24,24 +33,13 @@ def examples(result: Explanation) -> None:
         for side, alternatives in reasons.alternatives(result).items()
         for word in alternatives
     ]
-    offered = {" ".join(phrase): phrase for phrase in corrections or examples_for(result.store)}
-
-    # A browser that is one redraw behind sends its old selection along with a typed word. So each
-    # selection has a widget of its own, and only the one that was drawn last may choose.
-    selected = result.phrase if result.phrase in offered else None
-    st.session_state["selected example"] = selected
-
-    def choose(text: str | None) -> None:
-        if text and st.session_state["selected example"] == selected:
-            adjective, noun = offered[text]
-            state.update(adjective=adjective, noun=noun)
-
-    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-        st.caption("Did you mean" if corrections else "Try", width="content")
-        st.pills(
-            "Phrases to try",
-            list(offered),
-            format_func=escape,
-            label_visibility="collapsed",
-            **state.bind(f"example:{selected}", selected, choose),
-        )
+    if result.store.is_shipped and not result.is_estimated:
+        usual = as_items(PAPER_EXAMPLES)
+    else:
+        usual = examples_for(result.store)
+    offered = "".join(
+        buttons.button(f"{adjective} {noun}", "example", adjective=adjective, noun=noun)
+        for adjective, noun in corrections or usual
+    )
+    title = "Did you mean" if corrections else "Try"
+    st.html(f'<p class="examples"><span class="aside">{title}</span>{offered}</p>')

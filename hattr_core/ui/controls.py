@@ -7,20 +7,14 @@ from typing import Any
 import streamlit as st
 
 from hattr_core.attributes import inventory, presets
+from hattr_core.charts import terms
 from hattr_core.model import Model, Settings, reasons
-from hattr_core.model.settings import COMPOSITIONS, MAX_WEIGHT, METHODS, MODELS, default_model
-from hattr_core.patterns import FILTERS, SIDES, Pattern, Side
+from hattr_core.model.settings import MAX_WEIGHT, MODELS, default_model
+from hattr_core.patterns import FILTERS, PATTERNS, SIDES, Pattern, Side
 from hattr_core.store import Store
 from hattr_core.ui import state
 from hattr_core.ui.text import escape
 
-_COMPOSITIONS = COMPOSITIONS | {
-    "multiply": "⊙ product",
-    "add": "⊕ sum",
-    "adjective": "Adjective alone (BL-Adj)",
-    "noun": "Noun alone (BL-N)",
-    "pattern": "Both in one pattern (BL-P)",
-}
 _ALL, _OWN = "all", "own"  # beside the presets: the store's attributes, and the user's choice
 
 
@@ -29,7 +23,23 @@ def current_model(store: Store, default: str = "") -> Model:
     settings = Settings.from_query(st.query_params)
     if default and not settings.model:
         settings = settings.under(default)
-    return Model(store, settings)
+    name = settings.model or default_model(store, settings.subcorpus)
+    attributes = settings.attributes or opening_attributes(store, name)
+    return Model(store, replace(settings, attributes=attributes))
+
+
+def opening_attributes(store: Store, model: str) -> str | None:
+    """Name the attributes that pages open on, or return None for the store's own default.
+
+    The paper's ten leave half of what people try unanswered, but they belong with its model.
+    """
+    return "everyday" if store.is_shipped and model == "smoothed" else None
+
+
+def usable(store: Store, settings: Settings) -> Settings:
+    """Drop a choice of attributes that the paper's model has no counts for."""
+    counted = set(inventory(settings.attributes or store.attributes)) <= set(store.attributes)
+    return settings if counted or settings.model != "paper" else replace(settings, attributes=None)
 
 
 @dataclass(frozen=True)
@@ -63,19 +73,19 @@ class _Binding:
         """Put settings in the URL, less the defaults and whatever their model cannot use."""
         store = self.model.store
         default = self.default or default_model(store, settings.subcorpus)
-        settings = settings.under(settings.model or default)
-        counted = set(inventory(settings.attributes or store.attributes)) <= set(store.attributes)
-        if settings.model == "paper" and not counted:
-            settings = replace(settings, attributes=None)
+        settings = usable(store, settings.under(settings.model or default))
         if settings.model == default:
             settings = replace(settings, model="")
         state.update(**dict.fromkeys(state.SETTINGS) | settings.to_query())
 
 
-def settings_bar(model: Model, hide: Collection[str] = (), default: str = "") -> None:
+def settings_bar(
+    model: Model, hide: Collection[str] = (), default: str = "", as_commands: bool = False
+) -> None:
     """Draw the model, attributes and selection method, with the other settings folded away.
 
-    `hide` names fields to leave out, and `default` is as in `current_model`. Call it inside
+    `hide` names fields to leave out, and `default` is as in `current_model`. `as_commands` is for
+    a page whose default attributes are the commands', and not `opening_attributes`. Call it inside
     `st.container(horizontal=True, vertical_alignment="bottom")`.
     """
     settings, binding = model.settings, _Binding(model, default)
@@ -86,21 +96,23 @@ def settings_bar(model: Model, hide: Collection[str] = (), default: str = "") ->
             format_func=MODELS.__getitem__,
             required=True,
             size="large",
-            help="**Paper** uses raw pattern counts, as Hartung & Frank (2010) did. **Smoothed** "
-            "adds more patterns and estimates from similar words, so rare words get answers too.",
+            help="**Smoothed** was learned from labelled phrases. It answers for rare words too, "
+            "and tells literal from figurative. **Paper** is the method of Hartung & Frank (2010): "
+            "raw pattern counts, by default for their ten attributes.",
             **binding.to("model", settings.model),
         )
-    own_attributes = "attributes" not in hide and _attribute_set(binding) == _OWN
+    own_attributes = "attributes" not in hide and _attribute_set(binding, as_commands) == _OWN
     if "select" not in hide:
         st.segmented_control(
             "Selection",
             settings.methods,
-            format_func=METHODS.__getitem__,
+            format_func=terms.METHODS.__getitem__,
             required=True,
             size="large",
-            help="**MPC**: the largest component. **TSel**: those that reach a threshold. "
-            "**ESel**: those whose removal raises the entropy. **MSel**: those above the median. "
-            "**Auto**: the smoothed model's rule, which may select none or several.",
+            help="  \n".join(
+                f"**{terms.METHODS[name]}** {terms.METHOD_RULES[name]}."
+                for name in settings.methods
+            ),
             **binding.to("select", settings.method),
         )
     folded = st.popover("Settings", key="settings", on_change=state.catch_up)
@@ -134,10 +146,11 @@ def _available(model: Model) -> list[str]:
     return list(inventory([*model.store.attributes, *presets()]))
 
 
-def _attribute_set(binding: _Binding) -> str:
+def _attribute_set(binding: _Binding, as_commands: bool) -> str:
     """Draw the choice among sets of attributes, and return the chosen one."""
     model, available = binding.model, set(_available(binding.model))
-    usual = set(Model(model.store, replace(model.settings, attributes=None)).attributes)
+    opening = None if as_commands else opening_attributes(model.store, model.settings.model)
+    usual = set(Model(model.store, replace(model.settings, attributes=opening)).attributes)
     offered = {name: set(names) for name, names in presets().items() if set(names) <= available}
     default = next((name for name, names in offered.items() if names == usual), _ALL)
     values: dict[str, str | None] = {default: None}
@@ -166,29 +179,29 @@ def _more_settings(binding: _Binding, hide: Collection[str]) -> None:
     if "compose" not in hide:
         left.selectbox(
             "Composition",
-            list(_COMPOSITIONS),
-            format_func=_COMPOSITIONS.__getitem__,
+            list(terms.COMPOSITIONS),
+            format_func=lambda name: terms.capitalised(terms.COMPOSITIONS[name]),
             **binding.to("compose", settings.compose),
         )
     right.number_input(
-        "TSel's threshold",
+        "Threshold (TSel)",
         min_value=0.0,
         step=1.0,
         format="%g",
         **binding.to("threshold", float(settings.threshold)),
     )
     if "subcorpus" not in hide:
-        left.selectbox(
+        st.selectbox(
             "Subcorpus",
             ["", *model.store.subcorpora],
             format_func=lambda name: name or "Whole corpus",
             **binding.to("subcorpus", model.counts.subcorpus or "", lambda name: name or None),
         )
-    right.selectbox(
+    st.selectbox(
         "Target filter",
         ["", *FILTERS],
-        format_func=lambda label: label or "None",
-        help="Keep only the adjectives that this pattern has found. P1 is “the soup is hot”.",
+        format_func=lambda label: terms.pattern(PATTERNS[label]) if label else "None",
+        help="Keep only the adjectives that this pattern has found.",
         **binding.to("filter", settings.filter or "", lambda label: label or None),
     )
     if "patterns" not in hide:
@@ -197,7 +210,9 @@ def _more_settings(binding: _Binding, hide: Collection[str]) -> None:
         with st.expander("Pattern weights"):
             _weights(binding)
     plain = Settings(settings.model, settings.attributes, select=settings.select)
-    reset = replace(plain, model=state.param("model").lower())
+    reset = replace(
+        plain, model=state.param("model").lower(), attributes=state.param("attributes") or None
+    )
     st.button("Reset", on_click=binding.write, args=[reset], disabled=plain == settings)
 
 
@@ -224,7 +239,7 @@ def _patterns(binding: _Binding, side: Side) -> None:
 
 def _described(pattern: Pattern) -> str:
     example = f"*{pattern.example}*" if pattern.example else "your own"
-    return f"**{escape(pattern.label)}** {escape(pattern.notation)}: {example}"
+    return f"**{escape(pattern.label)}**: {example} ({escape(pattern.notation)})"
 
 
 def _weights(binding: _Binding) -> None:
@@ -243,6 +258,7 @@ def _weights(binding: _Binding) -> None:
                 max_value=MAX_WEIGHT,
                 step=0.5,
                 format="%g",
-                width=68,
+                width=90,
+                help=escape(terms.pattern(settings.known_patterns[label])),
                 **binding.to(f"weight_{label}", weight, with_weight(label), "weights"),
             )

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from hattr_core.model import Item, Model
 from hattr_core.model.settings import default_model
+from hattr_core.ui.controls import opening_attributes
 from hattr_core.ui.text import explore_query
 
 
@@ -13,6 +14,10 @@ def query(model: Model, adjective: str = "", noun: str = "") -> dict[str, str]:
     parameters = explore_query(adjective, noun, model.settings)
     if model.settings.model == default_model(model.store, model.settings.subcorpus):
         del parameters["model"]
+    if opening := opening_attributes(model.store, model.settings.model):
+        attributes = parameters.pop("attributes", "ten")
+        if attributes != opening:
+            parameters["attributes"] = attributes
     return parameters
 
 
@@ -24,7 +29,7 @@ def to_explore(phrase: Item, model: Model, store: str = "") -> str:
     return _link(" ".join(phrase).strip(), "/", parameters)
 
 
-def to_page(text: str, page: str, model: Model, **parameters: str) -> str:
+def to_page(text: str, page: str, model: Model, /, **parameters: str) -> str:
     """Return an HTML link to a page, with some parameters of its own."""
     return _link(text, f"/{page}", query(model) | parameters)
 

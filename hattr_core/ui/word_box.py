@@ -54,7 +54,7 @@ def show(model: Model, side: Side, shown: Mapping[Side, str], first: Iterable[st
         "suggestions": list(dict.fromkeys(suggested)),
         "received": entry().get("id"),
     }
-    component(key=key, data=data, width=170, on_entry_change=write)
+    component(key=key, data=data, width=150, on_entry_change=write)
 
 
 def split(model: Model, side: Side, text: str) -> dict[str, str]:

@@ -38,10 +38,8 @@ def test_the_paper_model_counts_one_only_if_it_is_named(own, query, expected):
 
 def test_it_has_evidence_and_a_row_of_hits(own):
     model = Model(own, Settings(patterns=("Near",)))
-    table = evidence.by_pattern(
-        evidence.matched(model, "adjective", "sweet", "taste"), own.patterns
-    )
-    assert table["a"].to_dict() == {"Near  JJ to the ATTR": 3}
+    table = evidence.by_pattern(evidence.matched(model, "adjective", "sweet", "taste"))
+    assert table["a"].to_dict() == {"Near": 3}
     assert pattern_hits(model).set_index("pattern")["hits"]["Near"] == 3
 
 

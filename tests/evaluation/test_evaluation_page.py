@@ -38,6 +38,8 @@ def test_a_clicked_score_opens_its_items_and_survives_reload_and_back(page, url)
     page.goto(f"{url}&gold=mine")
     expect_f1(page, ".500")
     expect(page.get_by_text("Misses (3)")).to_be_visible()
+    expect(page.get_by_text("the gold labels of 5 phrases")).to_contain_text("The best is")
+    expect(page.locator(".st-key-heat-map")).to_contain_text("adjective alone (BL-Adj)")
     page.locator("[aria-label='⊙, MSel: F1 .615']").click()
     expect_f1(page, ".615")
     assert query(page.url)["method"] == "MSel"
@@ -62,7 +64,7 @@ def test_every_view_draws_and_downloads(page, url):
     views = {
         "By attribute": ("Macro F1 is .417", "taste,2,1,0,1,"),
         "Confusion": ("Hits lie on the diagonal", "gold,color,size,taste"),
-        "Threshold": ("What TSel would score", "threshold,precision"),
+        "Threshold": ("(TSel) would score", "threshold,precision"),
         "Compare": ("No clear difference in F1", "F1,0.5,"),
         "All scores": ("Export has all the intervals", "⊙,MPC,"),
     }

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from hattr_core.attributes import TEN, wide
+from hattr_core.charts.scores import best_cells
 from hattr_core.errors import InputError, SetupError
 from hattr_core.evaluation import breakdown
 from hattr_core.evaluation.evaluation_set import BeyondAttributesError, prepare
@@ -141,6 +142,19 @@ def test_every_cell_is_what_its_settings_score_alone(model, key):
             cell.method
         )
     assert experiment.main.figures["hits"] > 0
+
+
+def test_the_papers_figures_stand_beside_its_model_only(store):
+    gold = SHIPPED["sampled-phrases"].gold()
+    for name, has_figures in [("paper", True), ("smoothed", False)]:
+        model = Model(store, Settings(name))
+        experiment = run_experiment(model, gold)
+        assert any(cell.paper for cell in experiment.cells.values()) == has_figures
+        assert ("paper_hits" in pattern_hits(model)) == has_figures
+    best = max(cell.figures["f1"] for cell in experiment.cells.values())
+    assert {round(cell.figures["f1"], 3) for cell in best_cells(experiment, "f1")} == {
+        round(best, 3)
+    }
 
 
 def test_experiment_1_has_the_papers_columns(store):

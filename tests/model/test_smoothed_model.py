@@ -67,8 +67,8 @@ def test_attribute_and_reading(everyday, phrase, attribute, reading, source):
 @pytest.mark.parametrize(
     ("phrase", "absence", "said"),
     [
-        ("new house", "outside", "is about age, which is outside the 10 chosen"),
-        ("brave soldier", "outside", "is about courage"),
+        ("new house", "outside", "is about age, which is not among the 10 chosen"),
+        ("brave soldier", "outside", "alone suggests courage"),
         ("red herrings", "idiom", "is an idiom"),
         ("municipal library", "no property", "names no property"),
         ("hot zzqx", "unknown", "does not know the noun “zzqx”"),
@@ -149,7 +149,7 @@ def test_only_the_whole_shipped_store_defaults_to_it(store):
 def test_on_another_store_it_names_both_sources_and_needs_no_counts(store):
     result = Model(store, Settings("smoothed", "everyday")).explain("expensive", "wine")
     assert result.answer == ("price",)
-    assert "Two sources" in reasons.legend(result)
+    assert "Two sources" in reasons.second_source(result)
 
 
 def test_own_attributes_and_invented_words(tmp_path):

@@ -73,7 +73,7 @@ def _settings(model: Model, talk: Sequence[Item]) -> Json:
         "method": settings.method,
         "threshold": settings.threshold,
         "thresholdText": f"{settings.threshold:g}",
-        "filter": f"{label} ({PATTERNS[label].notation})" if label else "",
+        "filter": f"{label} (“{PATTERNS[label].example}”)" if label else "",
         "hasFractions": any(weight != int(weight) for _, weight in settings.weights),
         "autoRules": AUTO_RULES,
         "rows": phrase_slides.ROWS,
@@ -109,6 +109,7 @@ def _network(model: Model) -> Json | None:
         "floor": FLOOR,
         "likely": LIKELY,
         "idiomatic": IDIOMATIC,
+        "spellings": {name: spellings(name) for name in model.attributes},
         "weak": paraphrase.WEAK,
         "close": paraphrase.CLOSE,
     }

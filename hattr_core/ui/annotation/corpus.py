@@ -8,10 +8,11 @@ import streamlit as st
 from hattr_core.annotation.tasks import Task
 from hattr_core.annotation.wording import item_text
 from hattr_core.attributes import presets
-from hattr_core.errors import InputError
+from hattr_core.errors import HattrError, InputError
 from hattr_core.model import Item, Model, Settings
+from hattr_core.model.lookup import look_up
 from hattr_core.patterns import SIDES, Side
-from hattr_core.ui import evidence, stores
+from hattr_core.ui import evidence, occurrences, stores
 from hattr_core.ui.annotation import notices
 from hattr_core.ui.text import escape
 
@@ -31,6 +32,29 @@ def model_for(task: Task) -> Model:
     return Model(store, replace(Settings.from_query(st.query_params), attributes=choice))
 
 
+def has_examples(task: Task) -> bool:
+    """Tell whether the open store has sentences or sources for a task's kind of item."""
+    try:
+        return task.kind == "phrase" and occurrences.has_examples(stores.current_store())
+    except HattrError:  # judging needs no store
+        return False
+
+
+def show_phrase(item: Item, with_frequency: bool = False) -> None:
+    """Draw a few of a phrase's sentences or sources. Without any, say how often it occurs."""
+    with notices.in_place():
+        store = stores.current_store()
+        adjective, noun = (look_up(store, *each).word for each in zip(SIDES, item, strict=True))
+        examples = occurrences.examples(store, adjective, noun)
+        if with_frequency or not examples:
+            frequency = occurrences.sentence(store, adjective, noun)
+            st.caption(escape(f"{frequency} {store.phrases.note}"))
+        else:
+            st.markdown(f"**{escape(f'“{item_text(item)}” in the corpus')}**")
+        if examples:
+            st.html(examples)
+
+
 def show_evidence(task: Task, item: Item, disputed: Collection[str] = ()) -> None:
     """Draw each word's hits by attribute, and the words behind one count, a disputed one first."""
     with notices.in_place():
@@ -38,9 +62,7 @@ def show_evidence(task: Task, item: Item, disputed: Collection[str] = ()) -> Non
         typed = zip(SIDES, item, strict=True)
         words = {side: model.look_up(side, word).word for side, word in typed if word}
         if task.kind == "phrase":
-            together = model.store.attested_with("adjective", words["adjective"])
-            times = together.get(words["noun"], 0)
-            st.caption(escape(f"Occurrences of “{item_text(item)}” in the pair sample: {times:,}"))
+            show_phrase(item, with_frequency=True)
         hits = {side: _hits(model, side, word) for side, word in words.items()}
         cells = [(side, name) for side in words for name in hits[side]]
         cells.sort(key=lambda cell: cell[1] not in disputed)
@@ -53,7 +75,7 @@ def show_evidence(task: Task, item: Item, disputed: Collection[str] = ()) -> Non
             )
         if chosen:
             sentences = model.store.has_sentences and st.toggle("Whole sentences")
-            evidence.show(model, chosen[0], words[chosen[0]], chosen[1], concordance=sentences)
+            evidence.show(model, chosen[0], words[chosen[0]], chosen[1], sentences=sentences)
 
 
 def _hits(model: Model, side: Side, word: str) -> dict[str, int]:

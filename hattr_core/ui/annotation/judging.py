@@ -29,7 +29,7 @@ _SOURCES = {
 
 
 def show(database: Database, work: Work) -> None:
-    """Draw the card, and beside it the guidelines or the corpus evidence."""
+    """Draw the card, and beside it the item's examples and the guidelines, or its evidence."""
     task, annotator = work.task, people.required(work)
     session = f"{task.id}:{name_key(annotator)}"
     noted = st.session_state.setdefault(f"noted:{session}", set())
@@ -52,6 +52,7 @@ def show(database: Database, work: Work) -> None:
         "attributes": task.attributes,
         "readings": task.readings,
         "start": task.start,
+        "examples": corpus.has_examples(task),
         "labels": {
             n: sorted(presets[item]) for n, item in enumerate(task.items) if item in presets
         },
@@ -68,7 +69,10 @@ def show(database: Database, work: Work) -> None:
     with aside:
         if request and request["evidence"]:
             corpus.show_evidence(task, Item(*request["item"]))
-        elif task.guidelines:
+            return
+        if request and data["examples"]:
+            corpus.show_phrase(Item(*request["item"]))
+        if task.guidelines:
             st.markdown("**Guidelines**")
             lines = map(escape, task.guidelines.splitlines())
             st.markdown("  \n".join(lines))

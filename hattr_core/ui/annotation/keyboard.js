@@ -130,10 +130,10 @@ class Session {
     return open > this.cursor ? open : this.data.items.length;
   }
 
-  // What the server should reveal, or null.
+  // What the server should show for the item, or null. Its examples need no asking for.
   get request() {
     const { item, evidence, guess, others } = this;
-    return item && (evidence || guess || others) ? { item, evidence, guess, others } : null;
+    return item && (this.data.examples || evidence || guess || others) ? { item, evidence, guess, others } : null;
   }
 }
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from hattr_core.charts import captions, comparison, vectors
 from hattr_core.errors import HattrError, InputError
-from hattr_core.model import Explanation, Item, Model, reasons
+from hattr_core.model import Explanation, Item, Model, paraphrase, reasons
 from hattr_core.model.examples import examples_for
 from hattr_core.model.settings import MODELS
 from hattr_core.patterns import SIDES
@@ -157,7 +157,8 @@ def _chosen_sources(model: Model, across: str) -> list[str]:
 
 def _source(model: Model, across: str, name: str) -> Model:
     if across == "models":
-        return Model(model.store, model.settings.under(_MODEL_TITLED[name]))
+        settings = model.settings.under(_MODEL_TITLED[name])
+        return Model(model.store, controls.usable(model.store, settings))
     if across == "subcorpora":
         part = name if name in model.store.subcorpora else None
         return Model(model.store, replace(model.settings, subcorpus=part))
@@ -177,9 +178,7 @@ def _draw(results: Mapping[str, Explanation], titles: Mapping[str, str], subject
         default = "shares" if "paper" in models else "values"
         shares = len(models) > 1 or views.switch("Scale", "scale", scales, default) == "shares"
         unit = "each component’s share of its vector, in per cent" if shares else "the components"
-        legend = f"Bars show {unit}, all to one scale. {vectors.MARK} marks what is selected."
-        if "smoothed" in models:
-            legend += " Solid is observed and outlined is estimated."
+        legend = comparison.legend(results, part, shares)
         second_sources = dict.fromkeys(map(reasons.second_source, results.values()))
         st.caption(escape(" ".join([legend, *second_sources])))
         about = f"The {shown}’s attribute vectors: {subject}"
@@ -198,10 +197,11 @@ def _draw(results: Mapping[str, Explanation], titles: Mapping[str, str], subject
         column.html(
             f'<p class="panel-title">{titles[name]}</p>'
             f'<p class="panel-answer" title="{why}">{html(result.formula)}</p>'
+            f'<p class="aside panel-verdict">{html(" · ".join(paraphrase.verdict(result)))}</p>'
         )
         column.vega_lite_chart(
             pa.Table.from_pylist(drawn[name]),
-            comparison.page_spec(),
+            vectors.page_spec(clickable=False),
             height=max(90, min(270, 30 * len(drawn[name]))),
         )
         if notes := _notes(result):

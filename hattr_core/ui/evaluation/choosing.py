@@ -68,6 +68,7 @@ def gold_picker(store: Store) -> None:
         list(titles),
         format_func=titles.__getitem__,
         width=290,
+        help="The labels that count as the right answers.",
         **state.bind("gold", shown, _open),
     )
     uploads.uploader(

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from hattr_core.charts import scores
+from hattr_core.charts import scores, terms
 from hattr_core.evaluation import breakdown, report
 from hattr_core.evaluation.experiments import Cell, Experiment
 from hattr_core.model import Model
@@ -150,7 +150,9 @@ def _threshold(chosen: ChosenScore) -> None:
 
     curve, settings = breakdown.thresholds(chosen.result), chosen.model.settings
     in_use = settings.threshold if settings.method == "tsel" else None
-    subject = "What TSel would score on the chosen vectors at each threshold."
+    subject = (
+        "What the threshold method (TSel) would score on the chosen vectors at each threshold."
+    )
     if in_use is not None:
         subject += f" The threshold in use is {in_use:g}."
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -190,4 +192,10 @@ def _all_scores(model: Model, experiment: Experiment, cell: Cell) -> None:
             printed=short,
             figure_caption=whole.caption(drawn, varied=varied),
         )
-    tables.show(short)
+    cells = experiment.cells.values()
+    named = short.assign(**{experiment.row_name: [terms.row(c.row, c.settings) for c in cells]})
+    tables.show(
+        named.assign(
+            method=[terms.method(c.method) + c.method_label.removeprefix(c.method) for c in cells]
+        )
+    )

@@ -4,12 +4,13 @@ import html
 
 import streamlit as st
 
-from hattr_core.charts import captions, scores
+from hattr_core.charts import captions, scores, terms
 from hattr_core.evaluation import published, report
 from hattr_core.evaluation.experiments import THIN, Cell, Experiment, pattern_hits
 from hattr_core.evaluation.scoring import MEASURES
 from hattr_core.evaluation.shipped import shipped_entry
 from hattr_core.model import Model
+from hattr_core.patterns import FILTERS, PATTERNS
 from hattr_core.ui import state, views
 from hattr_core.ui.evaluation import tables
 from hattr_core.ui.text import escape
@@ -22,12 +23,23 @@ _STYLE = """<style>
 .score thead, .score td + td { font-size: 0.85rem; opacity: 0.75; }
 .score th + td { font-weight: 600; }
 </style>"""
+_MEANINGS = {
+    "f1": "F1 balances precision and recall: 1 is perfect.",
+    "precision": "Precision is the share of the selected attributes that are right.",
+    "recall": "Recall is the share of the right attributes that are selected.",
+    "macro_f1": "Macro F1 is the mean of each attribute’s own F1: 1 is perfect.",
+    "top1": "Top-1 is the share of items whose first-ranked attribute is right.",
+    "top5": "Top-5 is the share of items with a right attribute among their first five.",
+}
 
 
 def hits(model: Model) -> None:
     """Draw the paper's Table 1 for the open store."""
     table = pattern_hits(model)
-    _heading(report.HITS_TITLE, f"Matches for the {len(model.attributes)} chosen attributes.")
+    _heading(
+        report.HITS_TITLE,
+        f"How often each pattern matched, for the {len(model.attributes)} chosen attributes.",
+    )
     notes = [f"Scores of a pattern with under {THIN} hits are marked thin."]
     if "paper_hits" in table:
         notes.append(published.HITS_NOTE)
@@ -36,7 +48,8 @@ def hits(model: Model) -> None:
         counts = [name for name in ("hits", "words", "paper_hits") if name in table]
         labels = {"hits": "Hits", "words": "Distinct words", "paper_hits": "Paper (ukWaC)"}
         number = st.column_config.NumberColumn
-        tables.show(table, **{name: number(labels[name], format="%,d") for name in counts})
+        shown = table[["pattern", "example", *counts, "notation"]]
+        tables.show(shown, **{name: number(labels[name], format="%,d") for name in counts})
         st.caption(escape(" ".join(notes)))
         subject = " ".join([f"{report.HITS_TITLE}.", *notes])
         caption = captions.caption(subject, model, varied=["compose", "select", "filter"])
@@ -55,20 +68,29 @@ def chosen_cell(experiment: Experiment, prefix: str = "", default: Cell | None =
 def cell_picker(experiment: Experiment, cell: Cell, prefix: str = "") -> None:
     """Choose a score from two lists, for those who do not click on the heat map."""
     name = experiment.row_name.capitalize()
-    st.selectbox(name, experiment.rows, width=140, **state.bind(f"{prefix}row", cell.row))
-    methods = experiment.methods(cell.row)
-    st.selectbox("Method", methods, width=140, **state.bind(f"{prefix}method", cell.method))
+    rows = {row: terms.row(row, each.settings) for (row, _), each in experiment.cells.items()}
+    st.selectbox(
+        name,
+        list(rows),
+        format_func=rows.__getitem__,
+        width=280,
+        **state.bind(f"{prefix}row", cell.row),
+    )
+    st.selectbox(
+        "Method",
+        experiment.methods(cell.row),
+        format_func=terms.method,
+        width=280,
+        **state.bind(f"{prefix}method", cell.method),
+    )
 
 
 def heat_map(experiment: Experiment, cell: Cell) -> None:
-    test_set = experiment.test_set
+    """Draw the table of scores, under a sentence on what it shows."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        _heading(
-            experiment.title,
-            f"n = {len(test_set.items):,} items, {test_set.truth.any(axis=1).sum():,} with an "
-            "attribute. Click a score to open it.",
-        )
+        _heading(experiment.title, "Click a score to open it.")
         measure = views.switch("Measure", "measure", scores.SHOWN, labelled=False)
+    st.html(f'<p class="purpose">{html.escape(_what_it_shows(experiment, measure))}</p>')
     # A new key for each chosen cell, or the chart would ignore a second click on an earlier one.
     key = f"heat_map:{cell.row}:{cell.method}"
 
@@ -77,7 +99,7 @@ def heat_map(experiment: Experiment, cell: Cell) -> None:
             state.update(row=point["row"], method=point["method"])
 
     chart = scores.heat_map(experiment, measure, cell)
-    st.altair_chart(chart, width="stretch", key=key, on_select=clicked)
+    st.container(key="heat-map").altair_chart(chart, width="stretch", key=key, on_select=clicked)
 
 
 def score(experiment: Experiment, cell: Cell) -> None:
@@ -113,6 +135,13 @@ def legend(experiment: Experiment) -> None:
     """Say what must be read beside the scores."""
     test_set = experiment.test_set
     lines = [scores.heat_map_legend(experiment, state.choice("measure", scores.SHOWN))]
+    if experiment.test_set.gold.kind == "adjectives":  # its columns are too narrow for names
+        methods = ", ".join(terms.METHODS[name] for name in experiment.main.settings.methods)
+        filters = "; ".join(terms.pattern(PATTERNS[label]) for label in FILTERS)
+        lines.append(
+            f"The methods are {methods}. A label under one keeps only the adjectives that this "
+            f"pattern found ({filters})."
+        )
     if entry := shipped_entry(test_set.gold):
         lines.append(entry.caveat)
     if not test_set.gold.exhaustive:  # `credits` has room for those longer notes
@@ -121,6 +150,7 @@ def legend(experiment: Experiment) -> None:
 
 
 def credits(experiment: Experiment) -> None:
+    """Say where the gold came from, and who labelled it."""
     gold = experiment.test_set.gold
     parts = {"Gold": f"{gold.name}, from the folder “gold” in your hattr data folder"}
     if entry := shipped_entry(gold):
@@ -128,6 +158,25 @@ def credits(experiment: Experiment) -> None:
     if gold.exhaustive:
         parts["Scoring"] = " ".join(experiment.test_set.notes).removesuffix(".")
     st.caption("  \n".join(f"**{name}.** {escape(text)}." for name, text in parts.items()))
+
+
+def _what_it_shows(experiment: Experiment, measure: str) -> str:
+    test_set, model = experiment.test_set, experiment.main.settings.model
+    rows = "way of combining the words" if test_set.gold.kind == "phrases" else "pattern"
+    sentences = [
+        f"How well the {model} model’s answers agree with the gold labels of "
+        f"{len(test_set.items):,} {test_set.gold.kind} ({test_set.truth.any(axis=1).sum():,} with "
+        f"an attribute), for each {rows} and each selection method.",
+        _MEANINGS[measure],
+    ]
+    if best := scores.best_cells(experiment, measure):
+        first = best[0]
+        tie = f", and {len(best) - 1} more" if len(best) > 1 else ""
+        sentences.append(
+            f"The best is {report.share(first.figures[measure])}, for "
+            f"{terms.row(first.row, first.settings)} with {terms.method(first.method)}{tie}."
+        )
+    return " ".join(sentences)
 
 
 def _heading(title: str, aside: str) -> None:

@@ -6,10 +6,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from hattr_core.model import Settings
+from hattr_core.model import Model, Settings
 from hattr_core.patterns import SIDES
-from hattr_core.ui import export
-from hattr_core.ui.text import explore_url
+from hattr_core.ui import export, links, state, stores
 
 MOST_SHOWN = 1000
 _NAMES = {"f1": "F1", "p": "p", "top1": "Top-1", "top5": "Top-5", "macro_f1": "Macro F1"}
@@ -29,15 +28,16 @@ def show(table: pd.DataFrame, **columns: Any) -> None:
     )
 
 
-def show_items(table: pd.DataFrame, links: dict[str, Settings], **columns: Any) -> None:
+def show_items(table: pd.DataFrame, linked: dict[str, Settings], **columns: Any) -> None:
     """Draw items, each with a link to Explore under each of some settings."""
     if table.empty:
         st.caption("There are none.")
         return
     shown = table.head(MOST_SHOWN).astype(dict.fromkeys(table.select_dtypes("category"), str))
-    for label, settings in links.items():
+    for label, settings in linked.items():
+        model = Model(stores.current_store(), settings)
         words = zip(shown["adjective"], shown["noun"], strict=True)
-        shown[label] = [explore_url(adjective, noun, settings) for adjective, noun in words]
+        shown[label] = [state.url("/", links.query(model, *item)) for item in words]
         if "note" in shown:  # Explore would answer where the evaluation never asked
             shown[label] = shown[label].where(shown["note"] == "", None)
         columns[label] = st.column_config.LinkColumn("", display_text=label)

@@ -26,7 +26,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     else:
         choosing.table_picker(gold.kind if gold else None)
         choosing.gold_picker(store)
-    controls.settings_bar(model, hide=["select", "compose"])
+    controls.settings_bar(model, hide=["select", "compose"], as_commands=True)
 uploads.show_problem("gold")
 
 if on_hits:

@@ -1,9 +1,20 @@
-"""Explore: one phrase, its answer, and the four vectors behind it."""
+"""Explore: one phrase, its answer, its frequency, and the four vectors behind the answer."""
 
 import streamlit as st
 
 from hattr_core.model.examples import complete
-from hattr_core.ui import choosing, controls, evidence, navigation, phrase, state, stores
+from hattr_core.ui import (
+    answer,
+    buttons,
+    choosing,
+    controls,
+    evidence,
+    navigation,
+    occurrences,
+    phrase,
+    state,
+    stores,
+)
 
 
 @navigation.alone
@@ -13,24 +24,29 @@ def explore() -> None:
         typed = complete(model, state.param("adjective"), state.param("noun"))
         result = model.explain(*typed)
 
+    choosing.introduction(model)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         choosing.words(model, result)
         controls.settings_bar(model)
     choosing.examples(result)
 
-    left, right = st.columns([5, 2], vertical_alignment="center")
+    left, right = st.container(key="summary").columns([2, 1], gap="medium")
     with left:
-        phrase.answer(result)
-        general = st.empty() if phrase.is_own_corpus(result) else None
-    with right:
-        phrase.methods(result)
+        answer.show(result)
+        answer.arithmetic(result)
     phrase.charts(result)
     phrase.footer(model, result)
-    if general:  # last, as it may have to open a second store
-        general.html(phrase.general_english(result))
+    buttons.listen()
+
+    # These read more files, so they come after the charts.
+    right.html(occurrences.summary(result))
+    if answer.is_own_corpus(result):
+        left.html(answer.general_english(result))
 
     if state.param("evidence") in result.attributes:
         evidence.dialog(*typed)
+    elif state.param("occurrences"):
+        occurrences.dialog(*typed)
 
 
 explore()

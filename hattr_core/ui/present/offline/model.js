@@ -66,7 +66,7 @@ class Model {
       answer: this.names(scores, selected),
       selected: Object.fromEntries(SIDES.map((side) => [side, this.names(vectors[side], marks(side))])),
       interpretation,
-      isParaphrased: this.takesPairStep && interpretation !== null,
+      isParaphrased: this.takesPairStep && adjective.passes,
     };
   }
 

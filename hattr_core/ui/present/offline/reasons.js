@@ -1,44 +1,65 @@
 // An explanation in words, as in model/reasons.py and model/paraphrase.py.
 
 const NOTABLE = 0.3; // of the scale: a word's component that is worth a mention
+const DECISIVE = 0.6; // of the scale: a noun's component that can be said to point to the answer
 const MOST_SENSES = 3;
 
 function why(result) {
+  const { adjective, answer, interpretation: found } = result;
   if (!result.isParaphrased) return arithmetic(result);
-  const found = result.interpretation;
-  const sentences = result.answer.length ? wordAnswer(result, found) : wordAbsence(result, found);
+  if (!found) {
+    const given = answer.length ? listed(answer, "and") : "no clear answer";
+    return `The model has not learned “${adjective.lemma}”. Its hits alone give ${given}.`;
+  }
+  const sentences = answer.length ? wordAnswer(result, found) : wordAbsence(result, found);
   return `${sentences} ${doubt(found, result.smoothed)}`.trim();
 }
 
 function doubt({ confidence, runnerUp, runnerUpChance }, { weak, close }) {
-  if (runnerUp && confidence < weak) return `This is a weak guess: it could also be ${runnerUp}.`;
-  return runnerUpChance >= close ? `It is a close call: it could also be ${runnerUp}.` : "";
+  const rival = runnerUp ? `: it could also be ${runnerUp}` : "";
+  if (confidence < weak) return `This is a weak guess${rival}.`;
+  return runnerUpChance >= close ? `It is a close call${rival}.` : "";
 }
 
-function use({ reading, source }) {
+function use({ reading, source }, answer = []) {
   if (reading === "idiom") return "an idiom";
-  return source ? `a figurative use, carried over from ${source}` : `a ${reading} use`;
+  return source && !answer.includes(source) ? `a figurative use, carried over from ${source}` : `a ${reading} use`;
 }
 
 function wordAnswer({ adjective, noun, answer, vectors, settings: { attributes }, smoothed }, found) {
-  const isNotable = (side, name) => vectors[side][attributes.indexOf(name)] >= NOTABLE * smoothed.scale;
+  const component = (side, name) => vectors[side][attributes.indexOf(name)];
+  const [best] = answer;
   const names = descending(vectors.adjective).map((place) => attributes[place]);
-  const others = names.filter((name) => isNotable("adjective", name) && !answer.includes(name));
-  const ending = `${listed(answer, "and")}: ${use(found)}.`;
-  if (!others.length) return `${quoted(adjective.lemma)} describes ${listed(answer, "and")} here: ${use(found)}.`;
-  const kept = [...answer, ...others].slice(0, MOST_SENSES);
-  const opening = `${quoted(adjective.lemma)} can describe ${listed(names.filter((name) => kept.includes(name)), "or")}.`;
-  if (vectors.pair || !isNotable("noun", answer[0])) return `${opening} Taken together, the two words mean ${ending}`;
-  return `${opening} ${quoted(noun.lemma)} goes with ${answer[0]}, so here it is ${ending}`;
+  const notable = names.filter((name) => component("adjective", name) >= NOTABLE * smoothed.scale);
+  const others = notable.filter((name) => !answer.includes(name));
+  if (!others.length) return `${quoted(adjective.lemma)} describes ${listed(answer, "and")} here: ${use(found, answer)}.`;
+
+  const mentioned = [...notable.filter((name) => answer.includes(name)), ...others].slice(0, MOST_SENSES);
+  const senses = notable.filter((name) => mentioned.includes(name));
+  const verb = senses.includes(best) ? "can describe" : "usually describes";
+  const opening = `${quoted(adjective.lemma)} ${verb} ${listed(senses, "or")}.`;
+  const ending = `${listed(answer, "and")}: ${use(found, answer)}.`;
+  const suggested = attributes[argmax(vectors.multiply)];
+  if (!answer.includes(suggested)) return `${opening} Word by word that suggests ${suggested}, but the pair describes ${ending}`;
+  if (smoothed.spellings[best].includes(noun.lemma)) return `${opening} Here the noun itself names the attribute, ${ending}`;
+  const needed = Math.max(DECISIVE * smoothed.scale, ...senses.map((name) => component("noun", name)));
+  if (component("noun", best) >= needed && answer.length === 1) return `${opening} The noun “${noun.lemma}” points to ${ending}`;
+  return `${opening} With “${noun.lemma}” it describes ${ending}`;
 }
 
-function wordAbsence({ adjective, phrase, settings }, found) {
-  if (found.absence === "idiom") return `${quoted(phrase)} is an idiom: its words do not add up to its meaning.`;
+function wordAbsence({ adjective, phrase, settings, smoothed }, found) {
+  if (found.absence === "idiom") return `${quoted(phrase)} is an idiom: its meaning does not follow from its two words.`;
   if (found.absence === "no property") {
-    return `${quoted(adjective.lemma)} names no property here. It says what kind of thing is meant.`;
+    return `${quoted(adjective.lemma)} names no property here. It classifies the noun, or relates it to something else.`;
   }
-  const subject = found.outside ? `${found.outside}, which is` : "a property";
-  return `${quoted(phrase)} is about ${subject} outside the ${settings.attributes.length} chosen attributes: ${use(found)}.`;
+  const total = settings.attributes.length;
+  const chosen = total > 1 ? `among the ${total} chosen attributes` : "the chosen attribute";
+  if (smoothed.everyday.includes(found.outside)) {
+    return `${quoted(phrase)} is about ${found.outside}, which is not ${chosen}. It is ${use(found, [found.outside])}.`;
+  }
+  const opening = `${quoted(adjective.lemma)} describes something here that is not ${chosen}.`;
+  if (found.outside) return `${opening} The adjective alone suggests ${found.outside}.`;
+  return found.reading === "literal" ? opening : `${opening} It is ${use(found)}.`;
 }
 
 function arithmetic(result) {
@@ -48,8 +69,9 @@ function arithmetic(result) {
   const top = number(largest(vector));
   if (settings.method === "auto") return whyAuto(result, vector);
   if (settings.method === "mpc") {
-    const tie = answer.length > 1 ? `, which ${answer.length} attributes share` : "";
-    return `MPC takes the largest component, ${top}${tie}.`;
+    const rule = `MPC takes the largest component, ${top}`;
+    if (answer.length > 1) return `${rule}, which ${answer.length} attributes share.`;
+    return `${rule}. ${calculation(result, answer[0])}`.trim();
   }
   if (settings.method === "tsel") {
     const short = answer.length ? "" : ` The largest is only ${top}.`;
@@ -62,15 +84,17 @@ function arithmetic(result) {
   return whyEsel(result, vector);
 }
 
-function whyAuto({ answer, chances, vectors, settings, smoothed }, vector) {
+function calculation(result, attribute) {
+  const { compose, attributes } = result.settings;
+  const sign = { multiply: " × ", add: " + " }[compose];
+  if (!sign) return "";
+  const component = (kind) => number(result.vectors[kind][attributes.indexOf(attribute)]);
+  const terms = SIDES.map((side) => `${component(side)} (${result[side].lemma})`);
+  return `For ${attribute}, ${terms.join(sign)} gives ${component(compose)}.`;
+}
+
+function whyAuto({ answer, settings }, vector) {
   const best = (values) => settings.attributes[argmax(values)];
-  if (settings.compose === "multiply") {
-    return (
-      `The product is largest for ${best(vectors.multiply)}, at ${number(largest(vectors.multiply))} of 100. ` +
-      `The pair step turns it into probabilities, here at most ${fixed(largest(chances), 0)}%, for ${best(chances)}. ` +
-      `Auto takes the likeliest outcome, which may be none of these, and any with ${percent(smoothed.likely)}.`
-    );
-  }
   const [floor, share] = settings.autoRules[settings.compose];
   const top = number(largest(vector));
   if (!answer.length) return `Even ${best(vector)} has only ${top}, where Auto asks for ${floor}.`;
@@ -104,7 +128,7 @@ function whyEmpty(result) {
   if (compose === "pattern") return "No pattern has both words in one hit. That is usual, and why the paper composes.";
   const empty = sides.filter((side) => !largest(result.vectors[side])).map((side) => `“${result[side].lemma}”`);
   if (empty.length) return `The chosen patterns never found ${empty.join(" or ")} with any of these attributes.`;
-  return "The two words share no attribute, so their product is zero everywhere. Try ⊕.";
+  return "The two words share no attribute, so their product is zero everywhere. Try the sum (⊕).";
 }
 
 function listed(names, link) {

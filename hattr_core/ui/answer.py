@@ -1,0 +1,76 @@
+"""Explore's answer: in the paper's notation, in words, and in figures."""
+
+from html import escape as html
+
+import streamlit as st
+
+from hattr_core.charts import phrase, terms
+from hattr_core.errors import HattrError
+from hattr_core.model import Explanation, Model, Settings, paraphrase, reasons
+from hattr_core.model.settings import default_model
+from hattr_core.store import Store
+from hattr_core.ui import buttons
+
+_CONFIDENCE = "How often answers like this one were right on phrases kept out of training"
+
+
+def show(result: Explanation) -> None:
+    """Draw the answer with its reading and confidence, the reason for it, and any warnings."""
+    tags = offer = ""
+    if labels := paraphrase.verdict(result):
+        reading, confidence = map(html, labels)
+        tags = f'<span class="tag">{reading}</span>'
+        tags += f'<span class="tag" title="{_CONFIDENCE}">{confidence}</span>'
+    if wider := reasons.set_with_answer(result):
+        offer = buttons.button(f"Use the {wider} attributes", attributes=wider)
+    st.html(
+        f'<div class="headline"><h1 class="answer">{html(result.formula)}</h1>{tags}</div>'
+        f'<p class="why">{html(reasons.why(result))} {offer}</p>'
+        f'<p class="aside">{html(" ".join(reasons.notes(result)))}</p>'
+    )
+
+
+def arithmetic(result: Explanation) -> None:
+    """Fold away the figures behind an answer in words, and what each method would select."""
+    figures, method = reasons.arithmetic(result), result.settings.method
+    sentence = "" if figures == reasons.why(result) else f"<p>{html(figures)}</p>"
+    by_method = {terms.METHODS[name]: names for name, names in result.by_method.items()}
+    by_vector = [(result.title(kind), result.selected[kind]) for kind in phrase.drawn_kinds(result)]
+    tables = (
+        _table("What each method selects", list(by_method.items()), terms.METHODS[method]),
+        _table(f"What {terms.METHODS[method]} selects from each vector", by_vector),
+    )
+    st.expander("The arithmetic, and all methods", type="compact").html(
+        f'<div class="arithmetic">{sentence}{"".join(tables)}</div>'
+    )
+
+
+def is_own_corpus(result: Explanation) -> bool:
+    """Tell whether the answer rests on nothing but a user's store or one subcorpus."""
+    settings = result.settings
+    return settings.model == default_model(result.store, settings.subcorpus) == "paper"
+
+
+def general_english(result: Explanation) -> str:
+    """Return the general-English answer as HTML, named so that it is not taken for the corpus's."""
+    settings = Settings(attributes=",".join(result.attributes))
+    try:
+        general = Model(Store.shipped(), settings.for_general_english()).explain(
+            result.adjective.typed, result.noun.typed
+        )
+    except HattrError:
+        return '<p class="aside">There is no general-English answer for these attributes.</p>'
+    labels = html(", ".join(["", *paraphrase.verdict(general)]))
+    return (
+        '<p class="aside general">In general English (smoothed model, whole shipped store): '
+        f"<b>{html(general.formula)}</b>{labels}</p>"
+    )
+
+
+def _table(title: str, lines: list[tuple[str, tuple[str, ...]]], current: str = "") -> str:
+    rows = []
+    for name, selected in lines:
+        marked = ' aria-current="true"' if name == current else ""
+        listed = html(", ".join(selected) or "nothing")
+        rows.append(f'<tr{marked}><th>{html(name)}</th><td title="{listed}">{listed}</td></tr>')
+    return f'<table class="methods"><caption>{html(title)}</caption>{"".join(rows)}</table>'

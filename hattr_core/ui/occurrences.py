@@ -1,0 +1,171 @@
+"""The phrase itself in the corpus: how often it occurs, and in which sentences or documents."""
+
+from functools import lru_cache
+from html import escape as html
+
+import pandas as pd
+import streamlit as st
+
+from hattr_core.charts import captions
+from hattr_core.model import Explanation
+from hattr_core.store import Store
+from hattr_core.store.phrases import PhraseFrequency
+from hattr_core.store.report import Report
+from hattr_core.ui import buttons, concordance, controls, export, state, stores
+from hattr_core.ui.text import escape, showing_errors
+
+_MOST_RATES, _MOST_EXAMPLES, _MOST_SOURCES = 8, 4, 10
+_LOG_DICE = (
+    "logDice measures how strongly two words attract each other. It is 14 if they occur only "
+    "together, and 1 less each time that share halves."
+)
+_COLUMNS = {
+    "subcorpus": "Subcorpus",
+    "count": "Occurrences",
+    "documents": "Documents",
+    "words": "Words searched",
+    "per_million": "Per million words",
+}
+
+
+def summary(result: Explanation) -> str:
+    """Return Explore's box with the phrase's frequency, as HTML."""
+    store, part = result.store, result.settings.subcorpus
+    words = result.adjective.word, result.noun.word
+    found = _frequency(store, *words, part)
+    lines = [f"<p>{html(sentence(store, *words, part))}</p>"]
+    rates = found.by_subcorpus.query("count > 0").sort_values("per_million", ascending=False)
+    if len(store.subcorpora) > 1 and len(rates):
+        listed = [f"{row.subcorpus}\xa0{_rate(row.per_million)}" for row in rates.itertuples()]
+        if len(listed) > _MOST_RATES:
+            listed[_MOST_RATES:] = ["…"]
+        lines.append(f'<p class="aside">Per million: {html(", ".join(listed))}.</p>')
+    more = ""
+    if len(rates) or store.manifest.format_version == 1:
+        more = buttons.button(_title(store), occurrences="1")
+    lines.append(f'<p><span class="aside">{html(" ".join(_notes(result)))}</span> {more}</p>')
+    return f'<section class="frequency" aria-label="In the corpus">{"".join(lines)}</section>'
+
+
+def sentence(store: Store, adjective: str, noun: str, subcorpus: str | None = None) -> str:
+    """Say how often a pair of lemmas occurs. Show `store.phrases.note` beside it."""
+    found = _frequency(store, adjective, noun, subcorpus)
+    subject = f"“{adjective} {noun}”"
+    if subcorpus:
+        subject = f"In {subcorpus}, {subject}"
+    if found.log_dice is None:
+        return f"{subject} {store.phrases.absence}."
+    times = {1: "once", 2: "twice"}.get(found.count, f"{found.count:,} times")
+    where = " in the sample" if store.phrases.is_sample else ""
+    return (
+        f"{subject} occurs {times}{where}: {_rate(found.per_million)} per million words, "
+        f"logDice {found.log_dice:.1f}."
+    )
+
+
+def has_examples(store: Store) -> bool:
+    """Tell whether a store keeps its phrases' sentences, or names their documents."""
+    return store.phrases.has_sentences or "phrase_documents" in store.manifest.sizes
+
+
+def examples(store: Store, adjective: str, noun: str, most: int = _MOST_EXAMPLES) -> str:
+    """Return a few of a phrase's sentences or else its sources, as HTML; "" if there are none."""
+    if not store.phrases.has_sentences:
+        return _listed(store.phrases.sources(adjective, noun, most=most))
+    lines = store.phrases.concordance(adjective, noun)
+    # The subcorpora take turns, so that a few lines show the range of uses.
+    turns = lines.groupby("subcorpus").cumcount().sort_values(kind="stable")
+    return _listed(lines.loc[turns.index[:most]])
+
+
+def _close_dialog() -> None:
+    state.update(occurrences=None, **dict.fromkeys(concordance.PARAMETERS))
+
+
+@st.dialog("In the corpus", width="large", on_dismiss=_close_dialog)
+@showing_errors()
+def dialog(adjective: str, noun: str) -> None:
+    """Show a phrase's frequency in each subcorpus, and its concordance or its sources."""
+    # The dialog reruns by itself, and its store may have been rebuilt or deleted since it opened.
+    model = controls.current_model(stores.current_store())
+    result = model.explain(adjective, noun)
+    store, phrases = model.store, model.store.phrases
+    asked = result.adjective.word, result.noun.word, model.settings.subcorpus
+    found, about = _frequency(store, *asked), " ".join([sentence(store, *asked), *_notes(result)])
+    caption = f"{about} Corpus: {captions.corpus(model)}."
+    st.markdown(escape(about))
+    table = st.container()
+    if found.count and phrases.has_sentences:
+        sentences, table = table.tabs(["Sentences", "By subcorpus"])
+        with sentences:
+            lines = phrases.concordance(*asked)
+            kept = ""
+            if len(lines) < found.count:
+                most = store.manifest.lines_per_phrase
+                kept = f"The store keeps a random sample of up to {most:,} lines a subcorpus."
+                st.caption(kept)
+            concordance.show(lines, result.phrase, f"{caption} {kept}".strip())
+    elif sources := _listed(phrases.sources(*asked, most=_MOST_SOURCES)):
+        table.html(
+            '<p class="aside">This store keeps no sentences. These are some of the phrase’s '
+            f"documents; a link opens the website at the phrase.</p>{sources}"
+        )
+    with table:
+        _by_subcorpus(found, result.phrase, caption)
+    if store.manifest.format_version == 1:
+        st.info(escape(" ".join(Report.of(store).rebuild_advice())))
+
+
+@lru_cache(maxsize=8)
+def _frequency(store: Store, adjective: str, noun: str, subcorpus: str | None) -> PhraseFrequency:
+    return store.phrases.frequency(adjective, noun, subcorpus)
+
+
+def _notes(result: Explanation) -> list[str]:
+    """List the limits of a phrase's count."""
+    notes = [result.store.phrases.note]
+    if any(len(word.typed.split()) > 1 for word in result.words.values()):
+        notes.append("A compound is counted only where it has a hyphen.")
+    return [note for note in notes if note]
+
+
+def _title(store: Store) -> str:
+    if store.phrases.has_sentences:
+        return "Read its sentences"
+    return "See its sources" if has_examples(store) else "See the counts"
+
+
+def _by_subcorpus(found: PhraseFrequency, name: str, caption: str) -> None:
+    table = found.by_subcorpus.dropna(axis="columns", how="all")
+    shown = table.assign(per_million=table["per_million"].map(_rate))
+    head = "".join(f"<th>{_COLUMNS[column]}</th>" for column in shown)
+    body = "".join(
+        f"<tr><th>{html(part)}</th>{''.join(f'<td>{n:,}</td>' for n in counts)}<td>{rate}</td></tr>"
+        for part, *counts, rate in shown.itertuples(index=False)
+    )
+    st.html(f'<div class="kwic"><table class="rates"><tr>{head}</tr>{body}</table></div>')
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(_LOG_DICE)
+        tables = {"Frequencies": (table.copy, table.rename(columns=_COLUMNS).copy)}
+        export.menu(name, lambda: caption, tables=tables, key="export frequencies")
+
+
+def _listed(lines: pd.DataFrame) -> str:
+    """Write sentences, or sources, which have only the phrase's wording, as a list."""
+    items = "".join(
+        f"<li>{html(line.get('left', ''))} <b>{html(line['match'])}</b> "
+        f"{html(line.get('right', ''))} <span class='cited'>"
+        f"{concordance.document(line['title'], line['link'])} ({html(line['subcorpus'])})"
+        "</span></li>"
+        for line in lines.to_dict("records")
+    )
+    return f'<ul class="attested">{items}</ul>' if items else ""
+
+
+def _rate(per_million: float) -> str:
+    """Write a rate with two significant digits, or as a whole number.
+
+    >>> [_rate(rate) for rate in (1234.5, 7.25, 0.00312, 0)]
+    ['1,234', '7.2', '0.0031', '0']
+    """
+    return f"{per_million:,.0f}" if per_million >= 10 else f"{per_million:.2g}"
