@@ -8,7 +8,7 @@ from hattr_core.ui import navigation, server
 PAGES = {
     "explore": "Explore",
     "compare": "Compare",
-    "discover": "Discover",
+    "study": "Study",
     "present": "Present",
     "evaluation": "Evaluation",
     "annotate": "Annotate",

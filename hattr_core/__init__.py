@@ -9,13 +9,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from hattr_core.frames import predict, vectors
     from hattr_core.model import Item, Model, Settings
-    from hattr_core.notebook import Result, explain
+    from hattr_core.notebook import Figure, Result, explain
     from hattr_core.store import Store
+    from hattr_core.study import Study
 
-__all__ = ["Item", "Model", "Result", "Settings", "Store", "explain"]
+__all__ = [
+    "Figure", "Item", "Model", "Result", "Settings", "Store", "Study", "explain", "predict",
+    "vectors",
+]  # fmt: skip
 
-_MODULES = {"Result": "notebook", "explain": "notebook", "Store": "store"}
+_MODULES = {
+    "Figure": "notebook", "Result": "notebook", "explain": "notebook", "predict": "frames",
+    "vectors": "frames", "Store": "store", "Study": "study",
+}  # fmt: skip
 
 
 def __getattr__(name: str) -> Any:

@@ -1,8 +1,10 @@
-"""The model for Python and notebooks: a result that draws itself and can be saved."""
+"""The model for Python and notebooks: results and figures that draw themselves and can be saved."""
 
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import pandas as pd
 
 from hattr_core import model
 from hattr_core.charts import captions, export, phrase
@@ -11,7 +13,6 @@ from hattr_core.tables import writing
 
 if TYPE_CHECKING:
     import altair as alt
-    import pandas as pd
 
 
 def explain(
@@ -37,7 +38,26 @@ def explain(
         >>> explain("enormous", "balls", model="paper").formula
         'SIZE(ball) = enormous'
     """
+    if any(map(callable, settings.values())):
+        raise InputError("explain draws the built-in methods only. Give your function to predict.")
     return Result.of(model.explain(adjective, noun, store, **settings))
+
+
+@dataclass(frozen=True)
+class Figure:
+    """An Altair chart in hattr's style, with an optional caption. In a notebook it draws itself."""
+
+    chart: "alt.TopLevelMixin"
+    caption: str = ""
+
+    def save(self, file: Path | str) -> None:
+        """Write the figure. Raises InputError unless `file` is a writable .svg, .png or .pdf."""
+        file = Path(file).expanduser()
+        export.write(file, export.render(self.chart, self.caption, export.format_of(file)))
+
+    def _repr_svg_(self) -> str:
+        # Altair's own display would fetch Vega from the network, and be blank in a saved notebook.
+        return export.render(self.chart, self.caption, "svg").decode()
 
 
 class Result(model.Explanation):
@@ -71,7 +91,7 @@ class Result(model.Explanation):
         """Return the figure as an Altair chart, without its caption."""
         return phrase.figure(self)
 
-    def table(self) -> "pd.DataFrame":
+    def table(self) -> pd.DataFrame:
         """Return the vectors as a data frame with one row for each attribute."""
         return phrase.table(self).set_index("attribute")
 
@@ -87,7 +107,7 @@ class Result(model.Explanation):
         file = Path(file).expanduser()
         form, caption = file.suffix.lower().removeprefix("."), phrase.table_caption(self)
         if form in export.FORMATS:
-            content = self._drawn(form)
+            content = export.render(self.chart(), self.caption, form)
         elif form == "csv":
             content = writing.to_csv(captions.with_caption(phrase.table(self), caption))
         elif form == "tex":
@@ -100,8 +120,4 @@ class Result(model.Explanation):
         export.write(file, content)
 
     def _repr_svg_(self) -> str:
-        # Altair's own display would fetch Vega from the network, and be blank in a saved notebook.
-        return self._drawn("svg").decode()
-
-    def _drawn(self, form: str) -> bytes:
-        return export.render(self.chart(), self.caption, form)
+        return Figure(self.chart(), self.caption)._repr_svg_()

@@ -17,7 +17,7 @@ PACKAGE = ROOT / "hattr_core"
 ORDER = [
     *("errors", "home", "decoding", "files", "lexicon", "slurs", "attributes", "patterns"),
     *("corpus", "extraction", "store", "model", "tables", "evaluation", "annotation", "study"),
-    *("charts", "notebook", "__init__", "ui", "cli", "__main__"),
+    *("charts", "frames", "notebook", "__init__", "ui", "cli", "__main__"),
 ]
 ONLY_IN = {
     "streamlit": "ui/",

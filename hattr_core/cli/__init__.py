@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from hattr_core.cli import app, build, evaluate, inspection, occurrences, phrases, votes
+from hattr_core.cli import app, build, evaluate, inspection, occurrences, phrases, study, votes
 from hattr_core.errors import HattrError
 
 cli = typer.Typer(
@@ -19,6 +19,7 @@ cli = typer.Typer(
 cli.command()(app.app)
 cli.command()(phrases.explain)
 cli.command()(phrases.predict)
+cli.command()(study.study)
 cli.command()(evaluate.evaluate)
 cli.command()(build.build)
 cli.command()(inspection.counts)

@@ -64,6 +64,18 @@ def complete(model: Model, adjective: str, noun: str) -> Item:
     return Item(adjective or example.adjective, noun or example.noun)
 
 
+def contrasts(model: Model, phrase: Item, most: int) -> list[Item]:
+    """Return the commonest phrases with the same adjective and other answers, one for each."""
+    result = model.explain(*phrase)
+    nouns = without_slurs(model.store.attested_with("adjective", result.adjective.word))
+    others = [Item(result.adjective.word, noun) for noun in islice(nouns, _TRIED)]
+    by_answer: dict[str, Item] = {}
+    for other, answer in zip(others, model.names(*model.predict(others)), strict=True):
+        if answer and answer[0] not in result.answer:
+            by_answer.setdefault(answer[0], other)
+    return list(by_answer.values())[:most]
+
+
 def _with_most_hits(model: Model, side: Side) -> list[str]:
     words = common_words(model.store, side, 100 * _TRIED)
     hits = dict(zip(words, model.counts.hits(side, words).sum(axis=1).tolist(), strict=True))

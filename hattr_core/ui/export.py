@@ -42,8 +42,9 @@ def menu(
     text = caption()
     with popover, st.container(width=380, gap="small"):
         if figure:
+            inside = st.checkbox("Put the caption inside the figure", True, key=f"{key}:caption")
             files = {
-                (form.upper(), form, mime): partial(_figure, figure, text, form)
+                (form.upper(), form, mime): partial(_figure, figure, text if inside else "", form)
                 for form, mime in export.FORMATS.items()
             }
             _row("Figure", name, key, files)

@@ -15,7 +15,7 @@ from hattr_core.ui.text import show_error
 HERE = Path(__file__).parent
 
 _CARRIED = ("store", *SIDES, *state.SETTINGS)  # parameters that every page shares
-_RESUMED = ("/compare", "/discover", "/present")  # pages that reopen as they were left
+_RESUMED = ("/compare", "/study", "/present")  # pages that reopen as they were left
 _LINKS, _ANSWER = "links", "answer to the last click"
 
 

@@ -1,4 +1,4 @@
-"""What Compare and Discover share: their views, and a choice between a few options."""
+"""What Compare and Study share: their views, and a choice between a few options."""
 
 from collections.abc import Mapping
 from pathlib import Path

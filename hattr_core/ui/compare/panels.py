@@ -10,11 +10,10 @@ import streamlit as st
 from hattr_core.charts import captions, comparison, vectors
 from hattr_core.errors import HattrError, InputError
 from hattr_core.model import Explanation, Item, Model, paraphrase, reasons
-from hattr_core.model.examples import examples_for
+from hattr_core.model.examples import contrasts, examples_for
 from hattr_core.model.settings import MODELS
 from hattr_core.patterns import SIDES
 from hattr_core.store import Store, library
-from hattr_core.study.shifts import contrasts
 from hattr_core.tables.phrases import read_typed
 from hattr_core.ui import controls, export, links, state, stores, views, word_box
 from hattr_core.ui.sharing import without_paths
@@ -74,9 +73,7 @@ def phrases(model: Model) -> None:
     if skipped := read_typed(state.param("phrases")).warning:
         st.warning(escape(skipped))
     if len(asked) > MOST:
-        st.warning(
-            f"These are the first {MOST} of {len(asked)} phrases. Discover takes long lists."
-        )
+        st.warning(f"These are the first {MOST} of {len(asked)} phrases. Study takes long lists.")
     added = contrasts(model, asked[0], 2) if len(asked) == 1 else []
     results = {r.phrase: r for r in (model.explain(*each) for each in [*asked[:MOST], *added])}
     if added:

@@ -1,4 +1,3 @@
-import csv
 from pathlib import Path
 
 import pytest
@@ -47,7 +46,7 @@ def test_typed_phrases_survive_a_reload_and_a_mistake_is_named(app, page):
     expect(page.get_by_test_id("stAlert")).to_contain_text("Left out: “hot”")
 
 
-def test_one_phrase_across_sources_and_its_heat_map(app, page):
+def test_one_phrase_across_sources(app, page):
     page.goto(f"{app}/compare?view=sources&phrases=hot chili")
     expect(page.locator(".panel-title")).to_contain_text(["Smoothed", "Paper"])
     choose(page, "Subcorpora")
@@ -62,44 +61,3 @@ def test_one_phrase_across_sources_and_its_heat_map(app, page):
     expect(page.locator(".panel-title")).to_contain_text(["tiny", "shipped"])
     link = page.locator(".panel-title a").nth(1).get_attribute("href")
     assert "store=shipped" in link and "model=paper" in link
-    choose(page, "An adjective’s nouns")
-    expect(page.locator(".heat tr", has_text="hot chili")).to_contain_text("✓ 100")
-
-
-def test_the_lists_lead_on_with_their_store(app, page):
-    page.goto(f"{app}/discover?store=shipped")
-    page.get_by_role("link", name="sweet", exact=True).click()
-    expect(page.locator(".heat")).to_contain_text("sweet wine")
-    page.go_back()
-    for view, heading in [
-        ("Overturned readings", "Adjective alone"),
-        ("Typical words", "Typicality"),
-        ("Nearest profiles", "Cosine"),
-    ]:
-        choose(page, view)
-        expect(page.locator(".listing").first).to_contain_text(heading)
-    assert download(page, "CSV").startswith("adjective,leading attributes,example,cosine,caption")
-
-
-def test_pasted_text_is_kept_out_of_the_address_and_downloads(app, page):
-    page.goto(f"{app}/discover?view=text&model=paper")
-    text = "We ate hot soups. I like the <b> hot chili. She made a hot soup."
-    page.get_by_label("English text").fill(text)
-    page.get_by_role("button", name="Find the attributes").click()
-    expect(page.locator(".listing a")).to_have_text(["hot soup", "hot chili"])
-    choose(page, "A list of phrases")
-    expect(page.locator(".listing a").first).to_have_text("enormous ball")
-    choose(page, "Running text")
-    expect(page.get_by_label("English text")).to_have_value(text)
-    expect(page.locator(".context").first).to_contain_text("We ate hot soups")
-    expect(page.locator(".context b")).to_have_count(0)
-    assert "chili" not in page.url
-    page.get_by_role("link", name="hot chili").click()
-    expect(page.locator(".answer")).to_have_text("TASTE(chili) = hot")
-    page.go_back()
-    expect(page.get_by_label("English text")).to_have_value(text)
-    rows = list(csv.DictReader(download(page, "CSV").splitlines()))
-    assert [(row["selected"], row["count"]) for row in rows] == [
-        ("temperature", "2"),
-        ("taste", "1"),
-    ]

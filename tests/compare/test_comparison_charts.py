@@ -1,9 +1,9 @@
 import pytest
 
 from hattr_core import Model, Settings, Store
-from hattr_core.charts import comparison, export, heat
+from hattr_core.charts import comparison, export
 from hattr_core.model import Item
-from hattr_core.study.shifts import contrasts, shifts
+from hattr_core.model.examples import contrasts
 
 
 @pytest.fixture
@@ -30,11 +30,9 @@ def test_panels_share_one_scale(panels):
     assert bar(comparison.rows(panels, "noun", False), "enormous ball", "speed")["label"] == "45"
 
 
-def test_a_table_has_the_measure_of_its_figure(paper, panels):
+def test_a_table_has_the_measure_of_its_figure(panels):
     table = comparison.table(panels, None, shares=True).set_index("attribute")
     assert table.loc["size", "enormous ball"] == pytest.approx(100 * 1170 / 1842)
-    found = shifts(paper, "adjective", "hot", 15)
-    assert heat.table(found, whole=False).set_index("noun").loc["chili", "taste"] == 100
 
 
 def test_an_attribute_that_a_store_lacks_is_no_zero(store, paper):
@@ -46,21 +44,11 @@ def test_an_attribute_that_a_store_lacks_is_no_zero(store, paper):
     assert table["one"].isna().sum() == 9
 
 
-def test_wide_panels_and_heat_maps_show_the_answers():
+def test_wide_panels_show_the_answers():
     model = Model(Store.shipped(), Settings(attributes="wide"))
     results = [model.explain(*text.split()) for text in ("old wine", "deep well", "hot soup")]
     shown = comparison.shared_attributes(results)
     assert len(shown) == 12 and {result.answer[0] for result in results} <= set(shown)
-    found = shifts(model, "noun", "wine", 15)
-    assert {"color", "taste", "age"} <= {found.attributes[column] for column in found.columns}
-    assert (heat.table(found).shape, heat.table(found, False).shape) == ((15, 297), (15, 16))
-
-
-def test_the_heat_map_shows_the_noun_shifting_the_reading(paper):
-    table = heat.table(shifts(paper, "adjective", "hot", 15)).set_index("noun")
-    assert table.loc["soup", ["pairs", "selected"]].tolist() == [6, "temperature"]
-    assert table.loc["chili", ["pairs", "selected"]].tolist() == [5, "taste"]
-    assert shifts(paper, "adjective", "qqqq", 15).phrases == []
 
 
 def test_a_single_phrase_gets_a_contrast(paper):
@@ -68,8 +56,6 @@ def test_a_single_phrase_gets_a_contrast(paper):
     assert contrasts(paper, Item("qqqq", "soup"), 2) == []
 
 
-def test_figures_are_drawn(paper, panels):
+def test_figures_are_drawn(panels):
     bars = export.render(comparison.figure(panels, None, False), "Bars.", "svg").decode()
     assert "SIZE(ball) = enormous" in bars and "1,170" in bars
-    cells = export.render(heat.figure(shifts(paper, "adjective", "hot", 15)), "", "svg").decode()
-    assert ">hot chili<" in cells and ">✓ 100<" in cells

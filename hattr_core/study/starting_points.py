@@ -1,0 +1,63 @@
+"""Words and phrases to start a study from."""
+
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+from scipy.special import entr
+
+from hattr_core.slurs import without_slurs
+from hattr_core.study.tables import Study
+
+WORD_LISTS = {
+    "Taste": "sweet, sour, bitter, salty, spicy, bland, tart, savoury",
+    "Temperature": "hot, warm, lukewarm, cool, chilly, cold, icy, frosty",
+    "Touch": "soft, hard, rough, smooth, sharp, blunt, harsh, tender",
+    "Sound": "loud, quiet, noisy, silent, shrill, hoarse, mute",
+    "Light": "bright, dark, dim, brilliant, pale, dull, clear",
+    "Colour": "black, white, red, green, yellow, blue, brown, grey",
+    "Dimension": "big, small, long, short, high, low, deep, shallow, wide, narrow",
+}
+ADJECTIVES, PHRASES, CONFIDENCE = 400, 100, 0.9
+SELECTION = (
+    f"Read were the {PHRASES} commonest phrases of the store’s {ADJECTIVES} commonest adjectives, "
+    f"where they have one attribute, with a confidence of {CONFIDENCE} or checked."
+)
+
+
+def clear_phrases(like: Study) -> pd.DataFrame:
+    """Select phrases as SELECTION says, with the corpus, attributes and labels of a study."""
+    store, subcorpus = like.corpus.store, like.corpus.settings.subcorpus
+    words = list(islice(without_slurs(store.frequencies("adjective")), ADJECTIVES)) or like.words
+    study = Study(
+        words, store, labels=like.gold, attributes=like.settings.attributes, subcorpus=subcorpus
+    )
+    common = study.frequencies.groupby("adjective").head(PHRASES)
+    phrases = study.describe(study.presentable(common))
+    sure = phrases["checked"] | (phrases["confidence"] >= CONFIDENCE)
+    return phrases[sure & phrases["attributes"].str.fullmatch(r"[^|]+")]
+
+
+def ambiguous_adjectives(phrases: pd.DataFrame) -> pd.DataFrame:
+    """Rank adjectives by the entropy (Shannon 1948), in bits, of their phrases' attributes.
+
+    Each of `clear_phrases` counts once. The three leading attributes have an example, by logDice.
+    """
+    groups = phrases.sort_values("log_dice").groupby(["adjective", "attributes"], as_index=False)
+    senses = groups.agg(types=("noun", "size"), noun=("noun", "last"))
+    senses = senses.sort_values("types", ascending=False, kind="stable")
+    shares = senses["types"] / senses.groupby("adjective")["types"].transform("sum")
+    senses["entropy"] = entr(shares) / np.log(2)
+    senses["examples"] = senses.adjective + " " + senses.noun + " (" + senses.attributes + ")"
+    table = senses.groupby("adjective", as_index=False).agg(
+        {"entropy": "sum", "types": "sum", "examples": lambda texts: ", ".join(texts.iloc[:3])}
+    )
+    return table[table["entropy"] > 0].sort_values("entropy", ascending=False, ignore_index=True)
+
+
+def departures(phrases: pd.DataFrame) -> pd.DataFrame:
+    """Rank by logDice the figurative `clear_phrases` without their adjective's usual attribute."""
+    usual = phrases.groupby("adjective")["attributes"].agg(lambda names: names.mode().iloc[0])
+    table = phrases.assign(usual=phrases["adjective"].map(usual).astype(str))
+    table = table[(table["attributes"] != table["usual"]) & (table["reading"] == "figurative")]
+    return table.sort_values("log_dice", ascending=False, ignore_index=True)

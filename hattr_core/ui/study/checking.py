@@ -1,0 +1,117 @@
+"""Reading the phrases behind a figure, correcting them, and sending them to Annotate."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from html import escape as html
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from hattr_core.annotation.corrections import Corrections
+from hattr_core.annotation.tasks import MAX_NAME, Decision, check_name, item_of
+from hattr_core.errors import InputError
+from hattr_core.study import Study
+from hattr_core.study.labels import label_phrases
+from hattr_core.study.statistics import LEAST_TOKENS
+from hattr_core.tables.gold import READINGS
+from hattr_core.ui import state, views
+from hattr_core.ui.annotation import judging, people
+from hattr_core.ui.study import markup
+from hattr_core.ui.text import escape, showing_errors
+
+_ORDERS = {"commonest": "Commonest", "doubtful": "Least certain", "checked": "Already checked"}
+_IN_CELL = 300
+
+
+def queue(study: Study) -> None:
+    """Draw the phrases that are most worth checking, or those that have been checked."""
+    bar = st.container(horizontal=True, vertical_alignment="center")
+    with bar:
+        order = views.switch("Phrases", "order", _ORDERS, labelled=False)
+    phrases = study.phrases[study.phrases["checked"] == (order == "checked")]
+    explanation = (
+        "Correct a phrase with ✎, or judge many in Annotate. All tables then use your labels."
+    )
+    if order == "doubtful":
+        # Most phrases occur once or twice, and checking those would hardly change a figure.
+        rare = phrases["tokens"] < LEAST_TOKENS
+        phrases = phrases.assign(rare=rare).sort_values(["rare", "confidence"]).drop(columns="rare")
+    first = study.presentable(phrases).head(markup.SHOWN)
+    if order != "checked" and len(first) and bar.button(f"Send these {len(first)} to Annotate"):
+        items = list(map(item_of, first["adjective"], first["noun"]))
+        corrections = Corrections(study.attributes)
+        corrections.add(items)
+        st.session_state.setdefault(judging.SEEN_IN_EXPLORE, set()).update(items)
+        state.go("/annotate", {"task": corrections.id, "store": state.param("store")})
+    markup.present_phrases(study, f"{_ORDERS[order]} phrases", explanation, phrases)
+
+
+@st.dialog("Phrases", width="large", on_dismiss=lambda: state.update(cell=None))
+@showing_errors()
+def cell_dialog(study: Study) -> None:
+    """List the phrases whose columns have the values that the address names."""
+    rows, cell = study.by_attribute.replace({"source": {"": "none"}}), _parameter("cell", dict)
+    for column in rows.columns.intersection(list(cell)):
+        rows = rows[rows[column].isin(str(cell[column]).split("|"))]
+    rows = rows.drop_duplicates(["adjective", "noun"])
+    shown = study.presentable(rows).head(_IN_CELL)
+    named = "; ".join(f"{name}: {value}" for name, value in cell.items()).replace("|", ", ")
+    size = f"{rows['tokens'].sum():,} tokens. {len(shown):,} of {len(rows):,} phrases are listed."
+    st.markdown(escape(f"{named}. {size}"))
+    st.html(markup.phrase_table(study, shown, ["attributes", "reading"]))
+
+
+@st.dialog("Check a phrase", width="large", on_dismiss=lambda: state.update(phrase=None))
+@showing_errors()
+def phrase_dialog(study: Study) -> None:
+    """Show a phrase's sentences or sources, above a form that corrects its reading."""
+    item = item_of(*[*map(str, _parameter("phrase", list)), "", ""][:2])
+    corrections = Corrections(study.attributes)
+    # The decision as it was when the form was drawn, so that a colleague's is not replaced unseen.
+    seen = st.session_state.get("study:decision")
+    standing = st.session_state["study:decision"] = corrections.decision(item)
+    settings = replace(study.settings, attributes=",".join(corrections.attributes))
+    row = label_phrases(pd.DataFrame([item]), settings, study.gold).iloc[0]
+    st.html(f'<p class="answer">{markup.explore_link(study, *item)}</p>{_sentences(study, *item)}')
+    with st.form(f"correction of {item}", border=False):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            current = list(filter(None, row["attributes"].split("|")))
+            chosen = st.multiselect("Attributes", corrections.attributes, current, select_all=False)
+            reading = st.segmented_control("Reading", READINGS, default=row["reading"] or None)
+            name = st.text_input("Your name", people.name(), max_chars=MAX_NAME, width=180)
+        with st.container(horizontal=True):
+            saved = st.form_submit_button("Save as checked", type="primary")
+            withdrawn = st.form_submit_button("Withdraw the correction", disabled=not standing)
+    if saved or withdrawn:
+        name = st.session_state[people.NAME_KEY] = check_name(name, "A correction")
+        decision = Decision(name, item, frozenset(chosen), reading=reading or "")
+        corrections.decide(decision if saved else Decision(name, item, None), seen)
+        state.update(phrase=None)
+        st.rerun()
+
+
+def _sentences(study: Study, adjective: str, noun: str) -> str:
+    phrases, part = study.corpus.store.phrases, study.corpus.settings.subcorpus
+    if phrases.has_sentences:
+        lines = phrases.concordance(adjective, noun, part).groupby("subcorpus").head(5)
+    else:
+        lines = phrases.sources(adjective, noun, part).assign(left="", right="")
+    rows = []
+    for line in lines.itertuples():
+        title = html(f"{line.title} ({line.subcorpus})")
+        source = f'<a href="{html(line.link)}" target="_blank">{title}</a>' if line.link else title
+        rows.append([f"{html(line.left)} <b>{html(line.match)}</b> {html(line.right)}", source])
+    if not rows:
+        return '<p class="aside">This store keeps no sentences or sources of this phrase.</p>'
+    return markup.table(["In the corpus", "Source"], rows, "sentences")
+
+
+def _parameter(name: str, kind: type) -> Any:
+    with suppress(ValueError, RecursionError):
+        if isinstance(value := json.loads(state.param(name)), kind):
+            return value
+    raise InputError(
+        f"The address names a {name} that cannot be read. Close this, and click on one."
+    )

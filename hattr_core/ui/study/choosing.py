@@ -1,0 +1,69 @@
+"""The controls that choose a study's words, attributes and corpus."""
+
+from functools import lru_cache
+from itertools import islice
+
+import streamlit as st
+
+from hattr_core.annotation.corrections import Corrections
+from hattr_core.attributes import inventory
+from hattr_core.patterns import Side
+from hattr_core.slurs import without_slurs
+from hattr_core.store import Store
+from hattr_core.study import Study
+from hattr_core.study.starting_points import WORD_LISTS
+from hattr_core.tables import UserFile
+from hattr_core.tables.writing import to_csv
+from hattr_core.ui import state, stores
+from hattr_core.ui.text import escape
+
+_OPENING = {"adjective": "sweet, sharp, warm, loud", "noun": "voice, smile, colour, wind"}
+
+
+def study(with_words: bool) -> Study:
+    """Draw the controls, and return the study that the address describes."""
+    store = stores.current_store()
+    side: Side = "noun" if with_words and state.param("side") == "noun" else "adjective"
+    commonest = ", ".join(islice(without_slurs(store.frequencies(side)), 4))
+    words = commonest if commonest and not store.is_shipped else _OPENING[side]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if with_words:
+            words = state.param("words") or state.param(side, words)
+            _words(side, words)
+        # Not the parameters attributes and subcorpus: those would change the other pages' model.
+        attributes = select("Attributes", "inventory", ["everyday", "senses", "ten", "wide"], 130)
+        part = select("Corpus", "part", ["", *store.subcorpora])
+    labels = Corrections(inventory(attributes)).labels()
+    gold = to_csv(labels) if len(labels) else b""  # as bytes, to be a key of the cache
+    with st.spinner("Reading the phrases…"):
+        found = _study(words, store, side, attributes, part, gold)
+        if with_words and (absences := found.absences()):
+            st.warning(escape(" ".join(absences)))
+    return found
+
+
+def select(label: str, name: str, options: list[str], width: int = 190, first: int = 0) -> str:
+    """Draw a menu that is kept in the parameter `name`. The option "" is the whole corpus."""
+    chosen = state.choice(name, options, options[first])
+    titles = {option: option or "whole corpus" for option in options}
+    st.selectbox(label, options, format_func=titles.get, width=width, **state.bind(name, chosen))
+    return chosen
+
+
+def _words(side: Side, words: str) -> None:
+    switching = state.bind("side", side, lambda new: state.update(side=new, words=None))
+    st.selectbox("Study", list(_OPENING), format_func="{}s".format, width=140, **switching)
+    st.text_input("Words, with commas between", **state.bind("words", words))
+    named = next((name for name, listed in WORD_LISTS.items() if listed == words), None)
+    picking = state.bind("list", named, lambda n: state.update(side=None, words=WORD_LISTS.get(n)))
+    st.selectbox("Or a ready list", list(WORD_LISTS), placeholder="Choose", width=160, **picking)
+
+
+@lru_cache(maxsize=4)
+def _study(
+    words: str, store: Store, side: Side, attributes: str, part: str, labels: bytes
+) -> Study:
+    file = UserFile("The corrections", labels) if labels else None
+    return Study(
+        words, store, side=side, labels=file, attributes=attributes, subcorpus=part or None
+    )

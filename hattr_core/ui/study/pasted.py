@@ -1,0 +1,82 @@
+"""A user's own text or list of phrases. It stays in their session, and out of the address."""
+
+from functools import lru_cache
+from html import escape as html
+
+import pandas as pd
+import streamlit as st
+
+from hattr_core.charts import study as charts
+from hattr_core.model.examples import EXAMPLES
+from hattr_core.study import Study
+from hattr_core.study.labels import label_phrases
+from hattr_core.tables.phrases import read_typed
+from hattr_core.ui import views
+from hattr_core.ui.study import markup
+from hattr_core.ui.text import escape
+
+MAX_CHARACTERS = 200_000
+
+_SHOWN = 500
+_OPENING = {
+    "text": "After a long winter we took the fast train south. At the inn a tall woman gave us a "
+    "warm welcome, hot soup and sweet wine. A sharp wind shook the red roses.",
+    "list": "\n".join(EXAMPLES),
+}
+
+
+def show(study: Study) -> None:
+    """Draw the box to paste into, and its phrases with their attributes and readings."""
+    kind = views.switch(
+        "Paste", "paste", {"text": "Running text", "list": "A list"}, labelled=False
+    )
+    # Streamlit forgets a widget that is off the screen, so the text is kept beside it.
+    kept, key = st.session_state.setdefault("pasted", dict(_OPENING)), f"pasted:{kind}"
+    st.session_state.setdefault(key, kept[kind])
+    label = "English text" if kind == "text" else "One phrase on each line"
+    text = kept[kind] = st.text_area(label, key=key)
+    st.button("Find the attributes", type="primary")  # leaving the box is what sends the text
+    if len(text) > MAX_CHARACTERS:
+        st.error(f"The text is over {MAX_CHARACTERS:,} characters long. Paste it in parts.")
+        return
+    found, warning = _read(kind, text)
+    if warning:
+        st.warning(escape(warning))
+    if found.empty:
+        st.info("There is no adjective before a noun here. Paste some, such as hot soup.")
+        return
+    counted = found.groupby(["adjective", "noun"], sort=False).size().reset_index(name="tokens")
+    phrases = label_phrases(counted, study.settings, study.gold)
+    marked = _marked(text, found.merge(phrases, how="left")) if kind == "text" else ""
+    shown = phrases.head(_SHOWN)
+    markup.present(
+        "pasted phrases",
+        f"Each adjective before a noun, with its attribute; figurative uses and idioms are orange. "
+        f"The table has {len(shown):,} of {len(phrases):,} phrases, and the CSV file all.",
+        marked + markup.phrase_table(study, shown, ["attributes", "reading", "source"]),
+        f"Phrases of a pasted {kind}. {warning} {charts.readings_note(study, phrases)}",
+        lambda: charts.bars(shown.nlargest(markup.SHOWN, "tokens")),
+        {"Phrases": (phrases, shown)},
+    )
+
+
+@lru_cache(maxsize=4)
+def _read(kind: str, text: str) -> tuple[pd.DataFrame, str]:
+    """Find a text's phrases, with a warning about any lines of a list that were left out."""
+    if kind == "list":
+        typed = read_typed(text, max_phrases=len(text), max_characters=len(text))
+        return pd.DataFrame(typed.phrases, columns=["adjective", "noun"]), typed.warning
+    from hattr_core.extraction.phrases import phrases_in_text  # only running text needs spaCy
+
+    return pd.DataFrame(phrases_in_text(text) if text.strip() else []), ""
+
+
+def _marked(text: str, occurrences: pd.DataFrame) -> str:
+    parts, end = [], 0
+    for row in occurrences.drop_duplicates("adjective_span").itertuples():
+        parts.append(html(text[end : row.adjective_span[0]]))
+        start, end = row.adjective_span
+        label = html(row.attributes.replace("|", ", ") or row.reading or "unknown")
+        parts.append(f'<mark class="{row.reading}" title="{row.reading}">{html(text[start:end])}')
+        parts.append(f" <small>{label}</small></mark>")
+    return f'<p class="marked">{"".join(parts)}{html(text[end:])}</p>'

@@ -1,0 +1,70 @@
+import csv
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(scope="module")
+def app(serve, genres):
+    return serve("--store", genres.path)
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name, exact=True).click()
+
+
+def download(page, form):
+    with page.expect_download() as saved:
+        page.get_by_role("button", name=form).first.click()
+    return Path(saved.value.path()).read_text(encoding="utf-8-sig")
+
+
+def test_a_correction_changes_the_tables_and_reaches_annotate(app, page):
+    page.goto(f"{app}/study?view=attributes")
+    box = page.get_by_label("Words, with commas between")
+    box.clear()
+    box.press_sequentially("loud, hot")
+    box.press("Tab")
+    expect(page.locator(".heat tbody tr")).to_have_count(2)
+    page.locator(".heat tr", has_text="loud").get_by_role("link").last.click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("link", name="✎").click()
+    expect(dialog.locator(".sentences b").first).to_have_text("loud shirt")
+    dialog.get_by_role("combobox").press_sequentially("price")
+    page.get_by_role("option", name="price").click()
+    dialog.get_by_text("In the corpus").click()
+    dialog.get_by_label("Your name").fill("Ann")
+    dialog.get_by_role("button", name="Save as checked").dblclick()
+    expect(dialog.locator(".phrases")).to_contain_text("checked")
+    page.goto(f"{app}/study?view=attributes&words=loud,hot")
+    expect(page.locator(".heat thead")).to_contain_text("price")
+    expect(page.get_by_text("People checked 25.0% of the tokens")).to_be_visible()
+    choose(page, "Check readings")
+    page.get_by_role("button", name="Send these 1 to Annotate").click()
+    expect(page.get_by_role("heading", name="Study corrections")).to_be_visible()
+
+
+def test_a_contrast_marks_thin_rows_on_screen_and_in_its_files(app, page):
+    page.goto(f"{app}/study?view=contrast&words=hot")
+    expect(page.locator(".contrast tbody tr").first).to_contain_text("†0 : 90 : 3")
+    page.get_by_role("button", name="Export").click()
+    row = next(csv.DictReader(download(page, "CSV").splitlines()))
+    assert (row["thin"], row["tokens_2"]) == ("True", "9") and "“recipes”" in row["caption"]
+    assert "People checked" in download(page, "SVG")
+
+
+def test_pasted_text_is_marked_and_survives_a_visit_to_explore(app, page):
+    page.goto(f"{app}/study?view=text")
+    text = "We ate hot soups. I like the <b> sweet tea. She made a hot soup."
+    page.get_by_label("English text").fill(text)
+    page.get_by_role("button", name="Find the attributes").click()
+    expect(page.locator(".marked mark")).to_contain_text(["hot", "sweet", "hot"])
+    expect(page.locator(".marked")).to_contain_text("the <b> sweet")
+    assert "soup" not in page.url
+    page.get_by_role("link", name="sweet tea").click()
+    expect(page.locator(".answer")).to_contain_text("tea")
+    page.go_back()
+    expect(page.get_by_label("English text")).to_have_value(text)

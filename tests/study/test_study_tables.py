@@ -1,0 +1,159 @@
+import io
+import math
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import chi2_contingency
+from scipy.stats.contingency import relative_risk
+
+from hattr_core import Item, Store, Study
+from hattr_core.annotation.corrections import Corrections
+from hattr_core.annotation.tasks import Decision, Vote
+from hattr_core.attributes import SENSES
+from hattr_core.charts import export
+from hattr_core.charts import study as charts
+from hattr_core.errors import InputError
+from hattr_core.study import starting_points
+from hattr_core.study.statistics import keyness
+
+RELEASED = Path(__file__).parents[1] / "building" / "released" / "store"
+
+
+@pytest.fixture(scope="module")
+def study(genres, labels):
+    return Study("Sweeter, loud and grey; gray, sweet", genres, labels=labels)
+
+
+@given(st.integers(0, 900), st.integers(1000, 10**9), st.integers(1, 900), st.integers(1000, 10**9))
+def test_the_statistics_are_scipys(a, m, b, n):
+    row = keyness(pd.Series([a]), m, pd.Series([b]), n).iloc[0]
+    test = chi2_contingency([[a, m - a], [b, n - b]], correction=False, lambda_="log-likelihood")
+    assert row.g2 == pytest.approx(test.statistic, abs=1e-5)
+    assert row.p == pytest.approx(test.pvalue, abs=1e-3)
+    assert row.thin == (min(a, b, test.expected_freq[:, 0].min()) < 5)
+    if a:
+        risk = relative_risk(a, m, b, n)
+        expected = [risk.relative_risk, *risk.confidence_interval()]
+        assert [2**row.log_ratio, 2**row.low, 2**row.high] == pytest.approx(expected)
+    else:
+        assert row.log_ratio == pytest.approx(math.log2(0.5 / m / (b / n)))
+
+
+def test_the_matrix_counts_a_phrase_under_each_attribute_and_once_in_the_total(study):
+    expected = {"pitch": 35, "pleasantness": 35, "taste": 30, "smell": 4, "color": 0, "none": 1}
+    assert study.matrix().loc["sweet"].to_dict() == expected | {"total": 70}
+    assert study.matrix("types").loc["sweet", ["taste", "total"]].tolist() == [1, 4]
+    assert study.matrix("shares").loc["sweet", ["pitch", "total"]].tolist() == [50, 70]
+    assert study.matrix()["total"].tolist() == [70, 3, 3]  # both spellings of grey, once
+
+
+def test_transfers_hold_the_figurative_phrases(study):
+    table = study.transfers()
+    assert table["total"].to_dict() == {"taste": 39, "loudness": 3}
+    assert (table.loc["taste", "smell"], table.loc["loudness", "color"]) == (4, 3)
+
+
+@pytest.mark.parametrize("subcorpus", [None, "novels"])
+def test_a_phrase_has_the_figures_that_its_store_gives(genres, subcorpus):
+    for row in Study("tea, sky", genres, side="noun", subcorpus=subcorpus).phrases.itertuples():
+        found = genres.phrases.frequency(row.adjective, row.noun, subcorpus)
+        assert (row.tokens, row.documents) == (found.count, found.documents)
+        assert row.log_dice == pytest.approx(found.log_dice)
+
+
+def test_a_contrast_of_subcorpora(study, genres):
+    table = study.contrast("Novels", "recipes").set_index(["adjective", "attribute"])
+    m, n = genres.phrases.words("novels"), genres.phrases.words("recipes")
+    taste, smell = table.loc["sweet", "taste"], table.loc["sweet", "smell"]
+    assert taste[["tokens_1", "tokens_2", "documents_1", "thin"]].tolist() == [6, 24, 3, False]
+    assert taste.log_ratio == pytest.approx(math.log2(6 / m / (24 / n)))
+    assert taste.per_million_2 == pytest.approx(24e6 / n)
+    assert smell[["tokens_2", "documents_2", "thin"]].tolist() == [0, 0, True]
+    with pytest.raises(InputError, match="no subcorpus 'poems'"):
+        study.contrast("novels", "poems")
+
+
+def test_a_store_of_format_1_has_no_documents(genres):
+    labels = pd.DataFrame({"phrase": ["hot tea", "hot soup"], "attributes": "temperature"})
+    study, old = Study("hot", genres, labels=labels), Store.open(RELEASED)
+    row = study.contrast(genres, old).iloc[0]
+    assert (row.tokens_1, row.tokens_2, row.documents_1) == (9, 1, 3) and pd.isna(row.documents_2)
+    expected = old.phrases.frequency("hot", "soup").log_dice
+    assert study.part(old).phrases["log_dice"].tolist() == pytest.approx([expected])
+
+
+def test_captions_give_both_sources_and_the_checked_share(genres, labels):
+    caption = charts.caption("Tea", Study("tea", genres, side="noun", labels=labels))
+    assert "Frequencies: the store “genres”" in caption and "general English" in caption
+    assert "People checked 76.9% of the tokens (30 of 39)" in caption
+
+
+def test_a_slur_is_counted_but_not_listed(study):
+    assert set(study.phrases["noun"]) - set(study.presentable(study.phrases)["noun"]) == {"squaw"}
+
+
+def test_a_word_without_phrases_gives_empty_tables_and_a_hint(genres):
+    study = Study("sweeet", genres)
+    assert study.matrix("shares").to_dict() == {"total": {"sweeet": 0}}
+    assert study.transfers().empty and study.contrast("novels", "recipes").empty
+    assert "No phrase was counted for the adjective “sweeet”" in study.absences()[0]
+    with pytest.raises(InputError, match="from 1 to"):
+        Study(" , ", genres)
+
+
+def test_places_to_start(study):
+    phrases = starting_points.clear_phrases(study)
+    sweet = starting_points.ambiguous_adjectives(phrases).set_index("adjective").loc["sweet"]
+    assert (sweet.entropy, sweet.types) == (pytest.approx(1), 2)
+    phrases = pd.DataFrame({"adjective": "hot", "noun": ["tea", "bath", "chili", "debate"]}).assign(
+        attributes=["temperature", "temperature", "taste", "intensity"],
+        reading=["literal", "literal", "figurative", "figurative"],
+        log_dice=[9, 8, 5, 7],
+    )
+    assert starting_points.departures(phrases)["noun"].tolist() == ["debate", "chili"]
+
+
+def test_a_correction_overrules_votes_until_it_is_withdrawn(genres):
+    def attributes():
+        study = Study("hot", genres, labels=corrections.labels(), attributes="senses")
+        return study.phrases.loc[0, ["attributes", "checked"]].tolist()
+
+    corrections, tea = Corrections(SENSES), Item("hot", "tea")
+    corrections.add([tea])
+    assert not attributes()[1]
+    corrections.database.judge(corrections.id, {"1": Vote("Ann", tea, frozenset(["smell"]))})
+    assert attributes() == ["smell", True]
+    corrections.decide(Decision("Bo", tea, frozenset(["taste", "price"])))
+    assert attributes() == ["taste", True]
+    corrections.decide(Decision("Bo", tea, None), corrections.decision(tea))
+    assert attributes() == ["smell", True]
+
+
+@pytest.mark.slow
+def test_figures_hold_the_numbers_of_their_tables(study):
+    def drawn(chart):
+        return export.render(chart, "", "svg").decode()
+
+    assert ">35<" in drawn(charts.heat_map(study.matrix()))
+    assert ">sweet scent<" in drawn(charts.bars(study.phrases))
+    contrast = study.contrast("novels", "recipes")
+    assert ">sweet: smell †<" in drawn(charts.forest_plot(contrast, "novels", "recipes"))
+
+
+@pytest.mark.slow
+def test_the_command_prints_the_same_tables(hattr, genres, labels):
+    def run(*options):
+        done = hattr("study", "sweet", "--store", genres.path, "--labels", labels, *options)
+        assert "People checked 100.0%" in done.stderr
+        return pd.read_csv(io.StringIO(done.stdout), keep_default_na=False)
+
+    counts = run().set_index(["adjective", "attribute", "subcorpus"])
+    rate = pytest.approx(24e6 / genres.phrases.words("recipes"))
+    expected = {"tokens": 24, "types": 1, "per_million": rate}
+    assert counts.loc["sweet", "taste", "recipes"].to_dict() == expected
+    assert counts.loc["sweet", "", "recipes"].tokens == 1
+    header = ",".join(run("--contrast", "novels,recipes").columns)
+    assert header.startswith("adjective,attribute,tokens_1,tokens_2,log_ratio,low,high,g2,p,thin")
