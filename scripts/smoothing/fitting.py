@@ -23,15 +23,15 @@ from hattr_core.patterns import SIDES, Side
 from scripts.smoothing.labels import marks
 
 SEED = 2010
-EPOCHS, WIDE_EPOCHS, BATCH = 12, 30, 256
+EPOCHS, WIDE_EPOCHS, BATCH = 12, 45, 256
 LEARNING_RATE, WEIGHT_DECAY, DROPOUT = 3e-3, 0.05, 0.2
 HIDDEN: dict[Side, int] = {"adjective": 512, "noun": 256}
 PAIR_WIDTH, WIDE_HIDDEN = 384, 768
 # These shares of the examples lose their hits, or their noun's embedding, as in a small corpus.
 WITHOUT_HITS, WITHOUT_NOUN = 0.2, 0.02
-LATER_LABEL = 0.35  # the weight of an adjective's next wide attribute, against the one before
-HEIPLAS_WEIGHT = 1.5  # of one of its rows, against all of an adjective's model-labelled attributes
-WIDE_FIT = 0.5  # the power of an attribute's fit to the phrase, chosen on HeiPLAS dev
+LATER_LABEL = 0.25  # the weight of an adjective's next wide attribute, against the one before
+HEIPLAS_WEIGHT = 3  # of one of its rows, against all of an adjective's model-labelled attributes
+WIDE_FIT = 0.75  # the power of an attribute's fit to the phrase, chosen on HeiPLAS dev
 
 _WIDTH = PRETRAINED + FROM_COUNTS
 

@@ -1,10 +1,11 @@
 """Draw attested phrases to label by docs/labelling.md, without counts or predictions.
 
-    python -m scripts.smoothing.sample broad|deep|uncertain OUT.csv [--exclude GOLD]...
+    python -m scripts.smoothing.sample broad|deep|physical|uncertain OUT.csv [--exclude GOLD]...
 
-`broad` covers the 2,000 commonest adjectives, `deep` the most ambiguous ones, and `uncertain` the
-phrases of which the model is least sure. No phrase is drawn that is labelled already, or is in a
-shipped gold set or a GOLD, so that those sets can still measure the model.
+`broad` covers the 2,000 commonest adjectives, `deep` the most ambiguous ones, `physical` those whose
+basic attribute is one of the ten or of the senses, and `uncertain` the phrases of which the model
+is least sure. No phrase is drawn that is labelled already, or is in a shipped gold set or a GOLD,
+so that those sets can still measure the model.
 """
 
 import argparse
@@ -13,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from hattr_core.attributes import TEN
+from hattr_core.attributes import SENSES, TEN
 from hattr_core.lexicon import DATA, lexicon
 from hattr_core.model import Model, Settings
 from hattr_core.patterns import SIDES
@@ -29,7 +30,7 @@ POOL, UNCERTAIN, PER_ADJECTIVE = 120_000, 12_000, 60
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("round", choices=["broad", "deep", "uncertain"])
+    parser.add_argument("round", choices=["broad", "deep", "physical", "uncertain"])
     parser.add_argument("out", type=Path)
     parser.add_argument("--exclude", type=Path, action="append", default=[])
     options = parser.parse_args()
@@ -61,6 +62,10 @@ def quotas(pairs: pd.DataFrame, depth: str) -> dict[str, int]:
     ambiguous = (labels.DATA / "ambiguous-adjectives.txt").read_text(encoding="utf-8").split()
     if depth == "deep":
         return dict.fromkeys(ambiguous, 8) | dict.fromkeys(ambiguous[:MOST_AMBIGUOUS], 110)
+    if depth == "physical":
+        basic = labels.adjectives().set_index("adjective")["basic"].str.split("|").explode()
+        physical = basic.index[basic.isin([*TEN, *SENSES])]
+        return {adjective: 24 if adjective in ambiguous else 8 for adjective in physical}
     ranked = pairs.groupby("adjective")["weight"].sum().sort_values(ascending=False).index
     others = [adjective for adjective in ranked if adjective not in ambiguous]
     tiers = [(others[:1700], 4), (others[:400], 10), (ambiguous, 18)]

@@ -10,6 +10,9 @@ from hattr_core.model.selection import Selected
 from hattr_core.model.smoothing.smoothed import LIKELY, Phrases, Smoothed
 
 READINGS = ("literal", "figurative", "idiom")
+# A reading this likely to be figurative is called so. Literal phrases are twice as common among
+# the labels, and a half would favour them.
+FIGURATIVE = 0.4
 
 Absence = Literal["", "outside", "idiom", "no property", "unknown"]
 
@@ -48,7 +51,7 @@ def interpret(
     confidence = np.round(confidence.astype(float).clip(0, 1), 3) * (answered | phrases.understood)
     idiom, unknown = phrases.idiom, ~phrases.understood
     reading = np.select(
-        [idiom, unknown, phrases.figurative > 0.5], ["idiom", "", "figurative"], "literal"
+        [idiom, unknown, phrases.figurative > FIGURATIVE], ["idiom", "", "figurative"], "literal"
     )
     source = np.array([*EVERYDAY, "", ""])[phrases.sources.argmax(axis=1)]
     source[(reading == "literal") | unknown] = ""

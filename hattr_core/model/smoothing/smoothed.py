@@ -23,7 +23,7 @@ from hattr_core.model.smoothing.vocabulary import Matrix
 from hattr_core.patterns import SIDES, Side
 
 SCALE = 10  # the top of a word's vector, so that a product runs to 100
-LIKELY = 0.35  # an attribute this probable is selected even if it is not the likeliest
+LIKELY = 0.3  # an attribute this probable is selected even if it is not the likeliest
 IDIOMATIC = 0.9  # the share of a listed idiom's probability that goes to "none"; not fitted
 
 # Auto on any vector but the pair step's: the floor, and the share of the best that is needed.
