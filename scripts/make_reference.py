@@ -36,7 +36,7 @@ def pages() -> dict[Path, str]:
 
 def _patterns() -> str:
     rows = (
-        _row(label + "\\*" * (not each.in_paper), f"`{each.marked}`", each.example)
+        _row(label if each.in_paper else f"{label}\\*", f"`{each.marked}`", each.example)
         for label, each in PATTERNS.items()
     )
     return "\n".join(["| | Pattern | Example |", "|---|---|---|", *rows])

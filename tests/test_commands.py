@@ -2,10 +2,12 @@ import csv
 import io
 import json
 import socket
-import subprocess
-import sys
 
 import pytest
+
+from hattr_core.attributes import inventory
+
+pytestmark = pytest.mark.slow  # each test starts Python anew
 
 
 def rows(done):
@@ -20,7 +22,6 @@ def test_explain_as_json(hattr, store):
     assert result["answer"] == ["speed"]
 
 
-@pytest.mark.slow
 def test_explain_gives_the_reading_and_names_the_set_with_the_attribute(hattr):
     done = hattr("explain", "expensive", "watch")
     assert done.stdout.splitlines()[1].startswith("Literal, confidence")
@@ -32,24 +33,35 @@ def test_the_shipped_store_answers_by_default(hattr):
     assert hattr("explain", "fast", "car").stdout.startswith("SPEED(car) = fast")
     facts = json.loads(hattr("info", "--json").stdout)
     assert facts["words"] > 600_000_000
-    assert len(facts["attributes"]) == 293
+    assert set(facts["attributes"]) >= set(inventory("wide"))
 
 
 def test_predict(hattr, store, tmp_path):
     (tmp_path / "phrases.txt").write_text("hot soup\n\n=cmd soup\nHot chili\n")
     done = hattr("predict", tmp_path / "phrases.txt", "--store", store.path, "--model", "paper")
     assert rows(done) == [
-        ["adjective", "noun", "selected", "ranking"],
-        ["hot", "soup", "temperature", "temperature|taste"],
-        ["'=cmd", "soup", "", ""],
-        ["hot", "chili", "taste", "taste"],
+        ["adjective", "noun", "selected", "ranking", "confidence", "reading", "source"],
+        ["hot", "soup", "temperature", "temperature|taste", "", "", ""],
+        ["'=cmd", "soup", "", "", "", "", ""],
+        ["hot", "chili", "taste", "taste", "", "", ""],
     ]
+
+
+def test_predict_gives_confidence_reading_and_source(hattr, tmp_path):
+    (tmp_path / "phrases.txt").write_text("icy stare, red tape\nhot zzqx\n")
+    done = hattr("predict", tmp_path / "phrases.txt", "--attributes", "everyday")
+    _, stare, tape, unknown = rows(done)
+    assert (stare[2], stare[5:]) == ("friendliness", ["figurative", "temperature"])
+    assert 0.5 < float(stare[4]) <= 1
+    assert (tape[2], tape[5:]) == ("", ["idiom", "color"])
+    assert unknown[2:] == ["", "", "0.0", "", ""]
+    assert "Unknown words: zzqx." in done.stderr
 
 
 def test_build_from_raw_text_then_counts(hattr, tmp_path):
     text = "The soup is hot. " * 9 + "We measured the size of the larger balls. It tastes sweet."
     for name in ("a.txt", "b.txt"):
-        (tmp_path / name).write_text(text)
+        (tmp_path / name).write_text(f"{text} This is {name}.")
     built = hattr("build", tmp_path / "a.txt", tmp_path / "b.txt", "--out", tmp_path / "store")
     assert "This store is thin" in built.stdout
     assert rows(hattr("counts", "--store", tmp_path / "store")) == [
@@ -80,10 +92,3 @@ def test_a_busy_port_gets_a_message(hattr):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = hattr("--no-browser", "--port", taken.getsockname()[1], check=False)
     assert "in use" in done.stderr
-
-
-def test_the_model_needs_neither_spacy_nor_streamlit_nor_the_builder():
-    code = "import sys, hattr_core.model as m; m.explain('hot', 'soup'); print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert "hattr_core.store" in loaded
-    assert not loaded & {"spacy", "streamlit", "hattr_core.extraction", "hattr_core.corpus"}

@@ -16,7 +16,7 @@ PACKAGE = ROOT / "hattr_core"
 # Every package and root module. Each may import only those before it.
 ORDER = [
     *("errors", "home", "decoding", "files", "lexicon", "slurs", "attributes", "patterns"),
-    *("corpus", "extraction", "store", "model", "tables", "evaluation", "annotation", "study"),
+    *("tables", "corpus", "extraction", "store", "model", "evaluation", "annotation", "study"),
     *("charts", "frames", "notebook", "__init__", "ui", "cli", "__main__"),
 ]
 ONLY_IN = {
@@ -67,9 +67,9 @@ def test_reading_a_store_imports_nothing_that_builds_one(store):
         "Model(Store.open(sys.argv[1])).explain('hot', 'soup'); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", program, store.path], text=True).split()
-    building = ("hattr_core.store.building", "hattr_core.corpus", "hattr_core.extraction", "spacy")
+    building = ("hattr_core.store.building", "hattr_core.corpus", "hattr_core.extraction")
     assert "hattr_core.store" in loaded
-    assert [name for name in loaded if name.startswith(building)] == []
+    assert [name for name in loaded if name.startswith((*building, "spacy", "streamlit"))] == []
 
 
 def test_the_generated_docs_are_current():
