@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import entr
 
+from hattr_core.lexicon import lexicon
 from hattr_core.slurs import without_slurs
 from hattr_core.study.tables import Study
 
@@ -32,7 +33,9 @@ def clear_phrases(like: Study) -> pd.DataFrame:
     study = Study(
         words, store, labels=like.gold, attributes=like.settings.attributes, subcorpus=subcorpus
     )
-    common = study.frequencies.groupby("adjective").head(PHRASES)
+    # In "light brown" the second word is hardly a noun.
+    common = study.frequencies[~study.frequencies["noun"].isin(lexicon().mostly_adjectives)]
+    common = common.groupby("adjective").head(PHRASES)
     phrases = study.describe(study.presentable(common))
     sure = phrases["checked"] | (phrases["confidence"] >= CONFIDENCE)
     return phrases[sure & phrases["attributes"].str.fullmatch(r"[^|]+")]
@@ -56,8 +59,9 @@ def ambiguous_adjectives(phrases: pd.DataFrame) -> pd.DataFrame:
 
 
 def departures(phrases: pd.DataFrame) -> pd.DataFrame:
-    """Rank by logDice the figurative `clear_phrases` without their adjective's usual attribute."""
-    usual = phrases.groupby("adjective")["attributes"].agg(lambda names: names.mode().iloc[0])
-    table = phrases.assign(usual=phrases["adjective"].map(usual).astype(str))
-    table = table[(table["attributes"] != table["usual"]) & (table["reading"] == "figurative")]
+    """Rank by logDice figurative phrases that lack their adjective's usual literal attribute."""
+    literal = phrases[phrases["reading"] == "literal"].groupby("adjective")["attributes"]
+    usual = literal.agg(lambda names: names.mode().iloc[0]).reset_index(name="usual")
+    table = phrases[phrases["reading"] == "figurative"].merge(usual)
+    table = table[table["attributes"] != table["usual"]]
     return table.sort_values("log_dice", ascending=False, ignore_index=True)

@@ -48,12 +48,17 @@ def test_a_correction_changes_the_tables_and_reaches_annotate(app, page):
 
 
 def test_a_contrast_marks_thin_rows_on_screen_and_in_its_files(app, page):
-    page.goto(f"{app}/study?view=contrast&words=hot")
+    page.goto(f"{app}/study?view=contrast&words=hot&first=novels&second=recipes")
     expect(page.locator(".contrast tbody tr").first).to_contain_text("†0 : 90 : 3")
     page.get_by_role("button", name="Export").click()
     row = next(csv.DictReader(download(page, "CSV").splitlines()))
     assert (row["thin"], row["tokens_2"]) == ("True", "9") and "“recipes”" in row["caption"]
     assert "People checked" in download(page, "SVG")
+    page.keyboard.press("Escape")
+    page.locator(".contrast").get_by_role("link", name="9").click()
+    expect(page.get_by_role("dialog")).to_contain_text("corpus: recipes. 9 tokens")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_pasted_text_is_marked_and_survives_a_visit_to_explore(app, page):

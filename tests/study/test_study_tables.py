@@ -138,6 +138,8 @@ def test_figures_hold_the_numbers_of_their_tables(study):
         return export.render(chart, "", "svg").decode()
 
     assert ">35<" in drawn(charts.heat_map(study.matrix()))
+    assert "<svg" in drawn(charts.heat_map(study.transfers().head(0)))
+    assert "<svg" in drawn(charts.bars(study.phrases.head(0)))
     assert ">sweet scent<" in drawn(charts.bars(study.phrases))
     contrast = study.contrast("novels", "recipes")
     assert ">sweet: smell †<" in drawn(charts.forest_plot(contrast, "novels", "recipes"))

@@ -19,7 +19,7 @@ VIEWS = {
 
 st.html(Path(results.__file__).with_name("style.css"))
 view = views.view({name: title for name, (title, _) in VIEWS.items()})
-study = choosing.study(with_words=view not in ("start", "text"))
+study = choosing.study(view not in ("start", "text"), with_corpus=view not in ("contrast", "text"))
 VIEWS[view][1](study)
 
 if state.param("phrase"):

@@ -18,7 +18,7 @@ from hattr_core.study.statistics import LEAST_TOKENS
 from hattr_core.tables.gold import READINGS
 from hattr_core.ui import state, views
 from hattr_core.ui.annotation import judging, people
-from hattr_core.ui.study import markup
+from hattr_core.ui.study import choosing, markup
 from hattr_core.ui.text import escape, showing_errors
 
 _ORDERS = {"commonest": "Commonest", "doubtful": "Least certain", "checked": "Already checked"}
@@ -52,13 +52,16 @@ def queue(study: Study) -> None:
 @showing_errors()
 def cell_dialog(study: Study) -> None:
     """List the phrases whose columns have the values that the address names."""
-    rows, cell = study.by_attribute.replace({"source": {"": "none"}}), _parameter("cell", dict)
+    cell = _parameter("cell", dict)
+    if "corpus" in cell:
+        study = study.part(choosing.corpus(study, str(cell["corpus"])))
+    rows = study.by_attribute.replace({"source": {"": "none"}})
     for column in rows.columns.intersection(list(cell)):
         rows = rows[rows[column].isin(str(cell[column]).split("|"))]
     rows = rows.drop_duplicates(["adjective", "noun"])
     shown = study.presentable(rows).head(_IN_CELL)
     named = "; ".join(f"{name}: {value}" for name, value in cell.items()).replace("|", ", ")
-    size = f"{rows['tokens'].sum():,} tokens. {len(shown):,} of {len(rows):,} phrases are listed."
+    size = f"{rows['tokens'].sum():,} tokens in {len(rows):,} phrases; {len(shown):,} are listed."
     st.markdown(escape(f"{named}. {size}"))
     st.html(markup.phrase_table(study, shown, ["attributes", "reading"]))
 

@@ -17,10 +17,11 @@ from hattr_core.tables.writing import to_csv
 from hattr_core.ui import state, stores
 from hattr_core.ui.text import escape
 
+STORE = "store: "  # marks a store in a menu of subcorpora
 _OPENING = {"adjective": "sweet, sharp, warm, loud", "noun": "voice, smile, colour, wind"}
 
 
-def study(with_words: bool) -> Study:
+def study(with_words: bool, with_corpus: bool) -> Study:
     """Draw the controls, and return the study that the address describes."""
     store = stores.current_store()
     side: Side = "noun" if with_words and state.param("side") == "noun" else "adjective"
@@ -32,7 +33,7 @@ def study(with_words: bool) -> Study:
             _words(side, words)
         # Not the parameters attributes and subcorpus: those would change the other pages' model.
         attributes = select("Attributes", "inventory", ["everyday", "senses", "ten", "wide"], 130)
-        part = select("Corpus", "part", ["", *store.subcorpora])
+        part = select("Corpus", "part", ["", *store.subcorpora]) if with_corpus else ""
     labels = Corrections(inventory(attributes)).labels()
     gold = to_csv(labels) if len(labels) else b""  # as bytes, to be a key of the cache
     with st.spinner("Reading the phrases…"):
@@ -48,6 +49,13 @@ def select(label: str, name: str, options: list[str], width: int = 190, first: i
     titles = {option: option or "whole corpus" for option in options}
     st.selectbox(label, options, format_func=titles.get, width=width, **state.bind(name, chosen))
     return chosen
+
+
+def corpus(study: Study, name: str) -> str | Store:
+    """Turn the name of a subcorpus or of a store into what `Study.part` takes."""
+    if name in study.corpus.store.subcorpora:
+        return name
+    return stores.named_store(name.removeprefix(STORE))
 
 
 def _words(side: Side, words: str) -> None:

@@ -15,7 +15,7 @@ from hattr_core.ui import export, state
 from hattr_core.ui.text import escape, explore_url
 
 SHOWN = 40  # rows of a list on the page, in its figure and in LaTeX; CSV has them all
-NUMBERS = ("Tokens", "logDice", "Confidence")
+_EMPTY = "<p>There are no such phrases.</p>"
 
 
 def link(text: str, title: str = "", **changes: Any) -> str:
@@ -36,7 +36,7 @@ def table(head: Iterable[str], rows: Iterable[Iterable[str]], kind: str = "") ->
     headings = "".join(f'<th scope="col"><span>{html(name)}</span></th>' for name in head)
     body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
     whole = f'<table class="study {kind}"><thead><tr>{headings}</tr></thead><tbody>{body}</tbody>'
-    return f'<div class="scrolling" tabindex="0">{whole}</table></div>'
+    return f'<div class="scrolling" tabindex="0">{whole}</table></div>' if body else _EMPTY
 
 
 def phrase_table(study: Study, phrases: pd.DataFrame, texts: Iterable[str] = ()) -> str:
@@ -49,7 +49,14 @@ def phrase_table(study: Study, phrases: pd.DataFrame, texts: Iterable[str] = ())
         check = link("✎", f"Read and correct “{' '.join(words)}”", phrase=words)
         cells = [html(row[name].replace("|", ", ") or "–") for name in texts]
         rows.append([explore_link(study, *words), *cells, f"{row['tokens']:,}", dice, sure, check])
-    return table(["Phrase", *map(str.capitalize, texts), *NUMBERS, ""], rows, "phrases")
+    head = ["Phrase", *map(str.capitalize, texts), "Tokens", "logDice", "Confidence", ""]
+    return table(head, rows, "phrases")
+
+
+def cut(shown: pd.DataFrame, whole: pd.DataFrame) -> str:
+    """Say so if only some rows are shown."""
+    note = f"These are the first {len(shown)} of {len(whole):,}; the CSV file has them all."
+    return note if len(shown) < len(whole) else ""
 
 
 def present(
@@ -77,7 +84,7 @@ def present_phrases(
     texts = list(shown.filter(["usual", "attributes", "reading"]))
     present(
         subject,
-        f"{explanation} The first {len(shown)} of {len(phrases):,}; the CSV file has them all.",
+        f"{explanation} {cut(shown, phrases)}",
         phrase_table(study, shown, texts),
         charts.caption(subject, study, phrases=phrases),
         lambda: charts.bars(shown, value),

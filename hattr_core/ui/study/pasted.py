@@ -51,8 +51,7 @@ def show(study: Study) -> None:
     shown = phrases.head(_SHOWN)
     markup.present(
         "pasted phrases",
-        f"Each adjective before a noun, with its attribute; figurative uses and idioms are orange. "
-        f"The table has {len(shown):,} of {len(phrases):,} phrases, and the CSV file all.",
+        f"Each adjective before a noun, with its attribute and reading. {markup.cut(shown, phrases)}",
         marked + markup.phrase_table(study, shown, ["attributes", "reading", "source"]),
         f"Phrases of a pasted {kind}. {warning} {charts.readings_note(study, phrases)}",
         lambda: charts.bars(shown.nlargest(markup.SHOWN, "tokens")),
@@ -79,4 +78,5 @@ def _marked(text: str, occurrences: pd.DataFrame) -> str:
         label = html(row.attributes.replace("|", ", ") or row.reading or "unknown")
         parts.append(f'<mark class="{row.reading}" title="{row.reading}">{html(text[start:end])}')
         parts.append(f" <small>{label}</small></mark>")
-    return f'<p class="marked">{"".join(parts)}{html(text[end:])}</p>'
+    legend = '<p class="aside">Figurative uses and idioms are in italics, on orange.</p>'
+    return f'{legend}<p class="marked">{"".join(parts)}{html(text[end:])}</p>'

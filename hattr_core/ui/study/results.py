@@ -2,18 +2,19 @@
 
 from functools import lru_cache
 from html import escape as html
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from hattr_core.annotation.wording import count_text
 from hattr_core.charts import study as charts
-from hattr_core.store import Store, library
+from hattr_core.store import library
 from hattr_core.study import Study
 from hattr_core.study import starting_points as start
 from hattr_core.study.tables import MEASURES
-from hattr_core.ui import state, stores, views
-from hattr_core.ui.study import markup
+from hattr_core.ui import state, views
+from hattr_core.ui.study import choosing, markup
 from hattr_core.ui.study.choosing import select
 from hattr_core.ui.text import escape
 
@@ -69,36 +70,25 @@ def transfers(study: Study) -> None:
 def contrast(study: Study) -> None:
     """Draw the contrast of two subcorpora or stores."""
     store = study.corpus.store
-    others = {f"store: {name}": name for name in library.stores()}
-    options = [*store.subcorpora, *others] if len(store.subcorpora) > 1 else list(others)
+    options = [choosing.STORE + name for name in library.stores()]
+    if len(store.subcorpora) > 1:
+        options[:0] = sorted(store.subcorpora, key=store.phrases.words, reverse=True)
     if len(options) < 2:
         st.info("A contrast needs two subcorpora or stores. The Corpora page builds more.")
         return
     with st.container(horizontal=True):
         names = [select("Compare", "first", options), select("with", "second", options, first=1)]
-    corpora: list[str | Store] = [
-        stores.named_store(others[n]) if n in others else n for n in names
-    ]
+    corpora = [choosing.corpus(study, name) for name in names]
     with st.spinner("Counting…"):
         table = study.contrast(*corpora)
-    shown, rows = table.head(markup.SHOWN), []
-    for row in shown.to_dict("records"):
-        cell = {study.side: row[study.side], "attribute": row["attribute"]}
-        cells = [markup.link(": ".join(cell.values()), cell=cell) + (" †" if row["thin"] else "")]
-        for name, form in [("tokens", ","), ("documents", ","), ("per_million", ",.1f")]:
-            pair = (row[f"{name}_{number}"] for number in (1, 2))
-            cells.append(" : ".join("–" if pd.isna(n) else format(n, form) for n in pair))
-        cells += [f"<b>{row['log_ratio']:+.2f}</b>", f"{row['low']:+.2f} to {row['high']:+.2f}"]
-        rows.append(
-            [*cells, f"{row['g2']:,.1f}", html(f"{row['p']:.3f}".replace("0.000", "<0.001"))]
-        )
+    shown = table.head(markup.SHOWN)
+    rows = (_contrast_cells(row, study.side, names) for row in shown.to_dict("records"))
     head = ["", "Tokens", "Documents", "Per million", "Log ratio", "95% interval", "G²", "p"]
     subject = f"Attributes of {', '.join(study.words)} in two corpora. {charts.CONTRAST}"
     markup.present(
         " vs ".join(names),
         f"Pairs are {' : '.join(names)}. A log ratio of +1 means twice as frequent in the first, "
-        f"and −1 half. † marks too little data to rely on. The {len(shown)} largest G² of "
-        f"{len(table)}; the CSV file has them all.",
+        f"and −1 half. † marks too little data to rely on. {markup.cut(shown, table)}",
         markup.table(head, rows, "contrast"),
         charts.caption(subject, *map(study.part, corpora)),
         lambda: charts.forest_plot(shown, *names),
@@ -113,7 +103,7 @@ def starting_points(study: Study) -> None:
     with st.spinner("Reading the commonest adjectives…"):
         phrases = _clear_phrases(study)
     if chosen == "departures":
-        subject = "Figurative phrases that depart from their adjective’s usual attribute"
+        subject = "Figurative phrases that depart from their adjective’s usual literal attribute"
         explanation = f"{subject}, by logDice (Rychlý 2008): how strongly two words keep together."
         markup.present_phrases(study, subject, explanation, start.departures(phrases), "log_dice")
         return
@@ -135,6 +125,24 @@ def starting_points(study: Study) -> None:
 
 
 _clear_phrases = lru_cache(maxsize=4)(start.clear_phrases)
+
+
+def _contrast_cells(row: dict[str, Any], side: str, corpora: list[str]) -> list[str]:
+    cell = {side: row[side], "attribute": row["attribute"]}
+    mark = ' <span class="thin">†</span>' if row["thin"] else ""
+    tokens, documents, rates = [], [], []
+    for n, name in enumerate(corpora, 1):
+        tokens.append(markup.link(f"{row[f'tokens_{n}']:,}", cell=cell | {"corpus": name}))
+        documents.append("–" if pd.isna(row[f"documents_{n}"]) else f"{row[f'documents_{n}']:,}")
+        rates.append(f"{row[f'per_million_{n}']:,.1f}")
+    return [
+        html(": ".join(cell.values())) + mark,
+        *map(" : ".join, [tokens, documents, rates]),
+        f"<b>{row['log_ratio']:+.2f}</b>",
+        f"{row['low']:+.2f} to {row['high']:+.2f}",
+        f"{row['g2']:,.1f}",
+        "&lt;0.001" if row["p"] < 0.001 else f"{row['p']:.3f}",
+    ]
 
 
 def _heat_map(study: Study, name: str, explanation: str, only: dict[str, str]) -> None:
