@@ -36,4 +36,4 @@ def test_the_tour_shows_the_papers_figure_whatever_the_store(store):
     assert figure["badge"] == "The paper’s data"
     labels = [" ".join(cell["label"] for cell in column["cells"]) for column in figure["columns"]]
     assert labels[2:] == ["14 38 0 20 1,170 0 180 0 0 420", "15 39 2 21 71 0 49 0 0 41"]
-    assert methods["points"][3][:2] == ["Entropy (ESel)", "size (45), weight (21)"]
+    assert methods["points"][3][:2] == ["Entropy (ESel)", "size 45, weight 21"]

@@ -37,18 +37,18 @@ def forms_by_lemma(model: Model, side: Side, own: Iterable[str], most: int) -> d
 def _commonest(model: Model, side: Side) -> Iterator[str]:
     """Yield the words that the model can say most about, by turns from several rankings."""
     frequencies, counted = model.store.frequencies(side), model.store.hits(side).index
-    with_hits = chain((word for word in frequencies if word in counted), counted)
-    if model.settings.model == "paper":
-        return chain(with_hits, frequencies)
     vocabulary = shipped_parameters().vocabularies[side]
     listed = gzip.decompress(COMMON_WORDS.read_bytes()).decode().split()
     lemmas = (lemma for word in listed for lemma in (word, _LEMMATISERS[side](word)))
     present_day = dict.fromkeys(lemma for lemma in lemmas if lemma in vocabulary)
     compounds = islice((w for w in frequencies if "-" in w and w in vocabulary), _COMPOUNDS)
-    rankings: list[Iterable[str]] = [present_day, vocabulary.words, compounds]
-    if not model.store.is_shipped:
-        rankings.append(with_hits)
-    return filter(None, chain.from_iterable(zip_longest(*rankings)))
+    rankings: list[Iterable[str]] = [present_day, compounds]
+    is_smoothed = model.settings.model == "smoothed"
+    if is_smoothed:
+        rankings.append(vocabulary.words)  # in the order of the shipped store's frequencies
+    if not (is_smoothed and model.store.is_shipped):
+        rankings.append(chain((word for word in frequencies if word in counted), counted))
+    return filter(None, chain(*zip_longest(*rankings), frequencies))
 
 
 def _forms(side: Side, word: str) -> Iterator[str]:

@@ -94,7 +94,7 @@ def _selecting() -> Slide:
 
     def picked(rule: Callable[[Vectors], Selected]) -> str:
         counts = dict(zip(TEN, ENORMOUS, strict=True))
-        return ", ".join(f"{name} ({number(counts[name])})" for name in _names(rule(ENORMOUS)))
+        return ", ".join(f"{name} {number(counts[name])}" for name in _names(rule(ENORMOUS)))
 
     points = ((_method_name(name), picked(rule), how) for name, (rule, how) in rules.items())
     return _points("Selecting for “enormous”", points, **_PAPERS_DATA)
@@ -106,8 +106,8 @@ def _learning() -> Slide:
         [
             (
                 "Words",
-                f"Each attribute gets an estimate, 0 to {SCALE}",
-                "by a small neural network, from the word’s meaning (its embedding) and its hits",
+                "An estimate for each attribute",
+                f"0 to {SCALE}, by a small neural network, from the word’s embedding and its hits",
             ),
             ("Product", "Multiplied row by row, as in the paper", ""),
             (
@@ -127,11 +127,7 @@ def _what_follows(model: Model) -> Slide:
     return _points(
         "From here on, hattr’s own results",
         [
-            (
-                "Corpus",
-                f"{model.store.manifest.words_in(model.settings.subcorpus):,} words",
-                captions.corpus(model),
-            ),
+            ("Corpus", captions.corpus(model), ""),
             ("Model", _MODELS[name], reasons.second_source(model)),
             ("Selection", _method_name(model.settings.method), f"among {total} attributes"),
         ],

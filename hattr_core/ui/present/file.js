@@ -2,11 +2,12 @@
 
 const [slides, pack] = ["slides", "pack"].map((id) => JSON.parse(document.getElementById(id).textContent));
 const TOO_OLD = { problem: "This browser cannot unpack the file’s words. Open the file in a newer one." };
-let opened;
+// Unpacking starts once the first slide is up, so that the audience does not wait for it.
+const opened = new Promise((resolve) => setTimeout(resolve)).then(() => Model.open(pack)).catch(() => null);
 
 async function lookUp(text) {
-  opened ??= Model.open(pack);
-  return opened.then((model) => reply(model, text), () => TOO_OLD);
+  const model = await opened;
+  return model ? reply(model, text) : TOO_OLD;
 }
 
 new Deck(document.body, slides, lookUp, false);
