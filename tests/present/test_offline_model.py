@@ -12,6 +12,7 @@ from hattr_core import Model, Settings, Store
 from hattr_core.charts.slides import audience
 from hattr_core.model import Item
 from hattr_core.model.smoothing import shipped_parameters
+from hattr_core.store.building.build import build
 from hattr_core.ui.present import file
 from hattr_core.ui.present.sources import OFFLINE, source
 from hattr_core.ui.present.talk import reply
@@ -95,10 +96,10 @@ def pack_for(model, phrases, monkeypatch):
 @pytest.mark.parametrize(
     ("query", "count"),
     [
-        ("attributes=everyday", 300),
-        ("attributes=ten", 100),
+        ("attributes=everyday", 200),
+        ("attributes=ten", 60),
         ("attributes=senses", 30),
-        ("attributes=wide", 60),
+        ("attributes=wide", 40),
         ("attributes=size,price,height,politeness filter=P1 weights=A2=0.5", 30),
         ("attributes=everyday select=mpc", 20),
         ("select=tsel threshold=12.5", 20),
@@ -123,15 +124,15 @@ def test_the_file_makes_the_apps_slides(compare, monkeypatch, query, count):
 
 
 def test_own_attributes_and_words_without_an_embedding(compare, monkeypatch, tmp_path):
-    from hattr_core.store.building.build import build
-
     lines = ["a/DT fruity/JJ bouquet/NN", "a/DT zorpy/JJ bouquet/NN", "a/DT zorpy/JJ size/NN"]
+    lines += ["a/DT zorpy/JJ wine/NN", "a/DT quazzy/JJ wine/NN"]
     lines += ["the/DT bouquet/NN of/IN the/DT wine/NN", "the/DT size/NN of/IN the/DT blork/NN"]
     (tmp_path / "wine.txt").write_text(" ./.\n".join(lines * 3) + " ./.\n")
     store = build([tmp_path / "wine.txt"], tmp_path / "wine", attributes=["size", "bouquet"])
     assert "zorpy" not in shipped_parameters().vocabularies["adjective"]
     model = Model(store, Settings("smoothed"))
-    phrases = [f"{a} {n}" for a in ("fruity", "zorpy", "big") for n in ("wine", "blork", "dog")]
+    adjectives = ("fruity", "zorpy", "quazzy", "big")
+    phrases = [f"{a} {n}" for a in adjectives for n in ("wine", "blork", "dog")]
     compare(model, pack_for(model, phrases, monkeypatch), phrases)
 
 

@@ -143,7 +143,7 @@ def test_the_file_shows_an_audiences_idiom_with_its_pair_step(page, tmp_path, mo
     expect(page.locator(".hint")).to_contain_text(made.coverage)
     page.keyboard.type("red herrings\n")
     press(page, *["ArrowRight"] * 4)
-    headings = ["red", "herring", "red ⊙ herring", "red herring as a pair"]
+    headings = ["red", "herring", "red ⊙ herring", "pair step"]
     expect(page.locator(".heading b:visible")).to_have_text(headings)
     assert page.locator(".tag:visible").count() == 0
     press(page, "ArrowRight")
@@ -154,6 +154,14 @@ def test_the_file_shows_an_audiences_idiom_with_its_pair_step(page, tmp_path, mo
         .filter(l => l.scrollWidth > l.clientWidth || l.scrollHeight > l.clientHeight + 9)
         .map(l => l.innerText)"""
     assert page.locator(".line, .cell, .reason, .slide").evaluate_all(clipped) == []
+
+
+def test_present_opens_on_the_everyday_attributes(serve, page):
+    page.goto(f"{serve()}/present?phrases=expensive watch")
+    expect(page.locator(".formula")).to_have_text("PRICE(watch) = expensive")
+    page.get_by_role("button", name="Export").click()
+    expect(page.get_by_text("nouns, inflected too")).to_be_visible()
+    page.screenshot(path="/tmp/talk_page.png")
 
 
 def test_explore_exports_and_presents_its_phrase(app, page):

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from hattr_core import Model, Settings
+from hattr_core import Model, Settings, Store
 from hattr_core.model.examples import examples_for
 from hattr_core.store.building.build import build
 from hattr_core.ui.present.talk import prepare, reply
@@ -37,3 +39,33 @@ def test_the_tour_shows_the_papers_figure_whatever_the_store(store):
     labels = [" ".join(cell["label"] for cell in column["cells"]) for column in figure["columns"]]
     assert labels[2:] == ["14 38 0 20 1,170 0 180 0 0 420", "15 39 2 21 71 0 49 0 0 41"]
     assert methods["points"][3][:2] == ["Entropy (ESel)", "size 45, weight 21"]
+
+
+def test_a_slide_draws_only_counts_solid(model):
+    counted = reply(model, "hot soup")["slide"]
+    estimated = reply(Model(Store.open()), "hot soup")["slide"]
+    assert {column["estimated"] for column in counted["columns"]} == {False}
+    assert {column["estimated"] for column in estimated["columns"]} == {True}
+    assert counted["tags"] == []
+
+
+@pytest.mark.parametrize(
+    ("phrase", "headline"),
+    [
+        ("red herring", "No attribute: an idiom"),
+        ("municipal library", "No attribute: “municipal” names no property"),
+        ("expensive watch", "No attribute among these 10: it is PRICE"),
+    ],
+)
+def test_a_slide_says_which_case_no_attribute_is(phrase, headline):
+    assert (
+        reply(Model(Store.open(), Settings(attributes="ten")), phrase)["slide"]["answer"]
+        == headline
+    )
+
+
+def test_a_slide_has_the_reading_and_the_confidence():
+    slide = reply(Model(Store.open(), Settings(attributes="everyday")), "icy stare")["slide"]
+    reading, confidence = slide["tags"]
+    assert reading == "Figurative, from temperature"
+    assert re.fullmatch(r"Confidence >?\d+%", confidence)

@@ -1,9 +1,12 @@
 """A phrase as a slide: plain data, which one script draws in the app and in the exported file."""
 
+from collections.abc import Callable
 from typing import Any
 
+from hattr_core.attributes import EVERYDAY
 from hattr_core.charts import captions
 from hattr_core.model import Explanation, reasons
+from hattr_core.model.paraphrase import percent
 from hattr_core.model.selection import Vectors
 from hattr_core.patterns import SIDES
 
@@ -17,7 +20,6 @@ _STEPS = {
     "adjective": "adjective alone (BL-Adj)",
     "noun": "noun alone (BL-N)",
     "pattern": "hits with both words (BL-P)",
-    "pair": "pair step: chances, in %",
 }
 
 
@@ -36,7 +38,8 @@ def phrase_slide(result: Explanation) -> Slide:
         columns.append(_column(result, side, shown, note, selected))
     for kind in dict.fromkeys([result.settings.compose, result.deciding]):
         selected = result.answer if kind == result.deciding else ()
-        columns.append(_column(result, kind, shown, step_notes[kind], selected) | {"answers": True})
+        note = _pair_note(result) if kind == "pair" else step_notes[kind]
+        columns.append(_column(result, kind, shown, note, selected) | {"answers": True})
     return {
         "title": f"{result.adjective.typed} {result.noun.typed}",
         "names": shown,
@@ -50,7 +53,7 @@ def phrase_slide(result: Explanation) -> Slide:
 
 
 def notes(result: Explanation) -> dict[str, str]:
-    """Give the note under each step's heading, and under "word" that of an estimated word."""
+    """Give the note under each composition's heading, and under "word" that of an estimated word."""
     word = f"estimate, 0 to {result.full_scale('noun'):g}" if result.is_estimated else ""
     return _STEPS | {"word": word}
 
@@ -74,11 +77,16 @@ def source(result: Explanation) -> str:
     return " · ".join(filter(None, parts))
 
 
-def cells(values: Vectors, selected: list[bool], scale: float = 0) -> list[dict[str, Any]]:
+def cells(
+    values: Vectors,
+    selected: list[bool],
+    scale: float = 0,
+    label: Callable[[float], str] = reasons.number,
+) -> list[dict[str, Any]]:
     """Make a bar for each value, as a share of `scale` or else of the largest value."""
     longest = max(float(values.max()), scale) or 1.0
     return [
-        {"length": value / longest, "label": reasons.number(value), "selected": is_selected}
+        {"length": value / longest, "label": label(value), "selected": is_selected}
         for value, is_selected in zip(values.tolist(), selected, strict=True)
     ]
 
@@ -88,13 +96,23 @@ def _column(
 ) -> dict[str, Any]:
     values = result.vectors[kind][[result.attributes.index(name) for name in shown]]
     scale = result.full_scale(kind)
+    title, label = result.title(kind), reasons.number
+    if kind == "pair":
+        title, label = "pair step", percent
     return {
-        "title": result.title(kind),
+        "title": title,
         "note": note,
-        "cells": cells(values, [name in selected for name in shown], scale),
+        "cells": cells(values, [name in selected for name in shown], scale, label),
         "estimated": scale > 0,
         "answers": False,  # if True, its selection stays hidden until the answer is shown
     }
+
+
+def _pair_note(result: Explanation) -> str:
+    """Head the pair step's bars with the one outcome that has no bar, if it is the answer."""
+    if result.answer:
+        return "chance of each"
+    return f"no attribute: {percent(max(0, 100 - result.vectors['pair'].sum()))}"
 
 
 def _headline(result: Explanation) -> str:
@@ -109,7 +127,8 @@ def _headline(result: Explanation) -> str:
     if found.absence == "no property":
         return f"No attribute: “{result.adjective.word}” names no property"
     among = f"No attribute among these {len(result.attributes)}"
-    return f"{among}: it is {found.outside.upper()}" if found.outside else among
+    # Any other name was guessed from the adjective alone, which is too weak for a headline.
+    return f"{among}: it is {found.outside.upper()}" if found.outside in EVERYDAY else among
 
 
 def _tags(result: Explanation) -> list[str]:
@@ -118,6 +137,6 @@ def _tags(result: Explanation) -> list[str]:
     if not found or not found.reading:
         return []
     reading = found.reading.capitalize()
-    if found.reading == "figurative" and found.source:
+    if found.reading == "figurative" and found.source not in ("", *result.answer):
         reading += f", from {found.source}"
-    return [reading, f"Confidence {found.confidence:.0%}"]
+    return [reading, f"Confidence {percent(100 * found.confidence)}"]

@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 
 from hattr_core.attributes import TEN
-from hattr_core.charts import captions
+from hattr_core.charts import captions, terms
 from hattr_core.charts.slides.phrase_slides import Slide, cells
 from hattr_core.model import Model, composition, reasons, selection
 from hattr_core.model.reasons import number
 from hattr_core.model.selection import Selected, Vectors
-from hattr_core.model.settings import METHODS
 from hattr_core.model.smoothing import SCALE
 from hattr_core.patterns import PATTERNS
 
@@ -26,13 +25,6 @@ _PAPERS_DATA = {
 _MODELS = {
     "paper": "Raw pattern counts, as in the paper",
     "smoothed": "Learned from labelled phrases",
-}
-_METHODS = {
-    "auto": "Likeliest",
-    "mpc": "Largest",
-    "tsel": "Threshold",
-    "msel": "Median",
-    "esel": "Entropy",
 }
 
 
@@ -96,7 +88,7 @@ def _selecting() -> Slide:
         counts = dict(zip(TEN, ENORMOUS, strict=True))
         return ", ".join(f"{name} {number(counts[name])}" for name in _names(rule(ENORMOUS)))
 
-    points = ((_method_name(name), picked(rule), how) for name, (rule, how) in rules.items())
+    points = ((terms.METHODS[name], picked(rule), how) for name, (rule, how) in rules.items())
     return _points("Selecting for “enormous”", points, **_PAPERS_DATA)
 
 
@@ -123,13 +115,17 @@ def _learning() -> Slide:
 
 
 def _what_follows(model: Model) -> Slide:
-    name, total = model.settings.model, len(model.attributes)
+    name, method = model.settings.model, model.settings.method
     return _points(
         "From here on, hattr’s own results",
         [
             ("Corpus", captions.corpus(model), ""),
             ("Model", _MODELS[name], reasons.second_source(model)),
-            ("Selection", _method_name(model.settings.method), f"among {total} attributes"),
+            (
+                "Selection",
+                f"{terms.METHODS[method]}, among {len(model.attributes)} attributes",
+                terms.METHOD_RULES[method],
+            ),
         ],
         source="",
     )
@@ -143,10 +139,6 @@ def _points(title: str, points: Iterable[tuple[str, str, str]], **rest: str) -> 
 def _column(title: str, note: str, vector: Vectors, answers: bool = False) -> dict[str, Any]:
     bars = cells(vector, selection.mpc(vector).tolist())
     return {"title": title, "note": note, "cells": bars, "estimated": False, "answers": answers}
-
-
-def _method_name(method: str) -> str:
-    return f"{_METHODS[method]} ({METHODS[method]})"
 
 
 def _names(selected: Selected) -> list[str]:

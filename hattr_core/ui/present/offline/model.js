@@ -41,10 +41,9 @@ class Model {
     let selected = marks(compose);
     let scores = vectors[compose];
     let interpretation = null;
-    let chances = null;
     if (smoothed) {
       const pair = smoothed.pair(adjective, noun);
-      chances = pair.chances.map((chance) => rounded(100 * chance, 4));
+      const chances = pair.chances.map((chance) => rounded(100 * chance, 4));
       if (this.takesPairStep) {
         const changes = pair.selected.includes(true)
           ? argmax(pair.chances) !== argmax(scores)
@@ -61,7 +60,6 @@ class Model {
       settings,
       smoothed,
       vectors,
-      chances,
       deciding: vectors.pair ? "pair" : compose,
       answer: this.names(scores, selected),
       selected: Object.fromEntries(SIDES.map((side) => [side, this.names(vectors[side], marks(side))])),

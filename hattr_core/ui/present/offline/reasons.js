@@ -99,7 +99,7 @@ function whyAuto({ answer, settings }, vector) {
   const top = number(largest(vector));
   if (!answer.length) return `Even ${best(vector)} has only ${top}, where Auto asks for ${floor}.`;
   if (!share) return `Auto takes every component that reaches ${floor}.`;
-  return `Auto takes the largest component, ${top}, since it reaches ${floor}, and any other with ${percent(share)} of it.`;
+  return `Auto takes the largest component, ${top}, since it reaches ${floor}, and any other with ${fixed(100 * share, 0)}% of it.`;
 }
 
 function whyEsel({ answer, settings }, vector) {
@@ -149,8 +149,11 @@ function number(value) {
   return value >= 0.005 ? fixed(value, 2) : "<0.01";
 }
 
-function percent(share) {
-  return `${fixed(100 * share, 0)}%`;
+// A probability in per cent, not rounded to a certainty.
+function percent(value) {
+  if (value >= 99.5) return ">99%";
+  if (value > 0.5) return `${fixed(value, 0)}%`;
+  return value ? "<1%" : "0";
 }
 
 // As Python formats a number: `toFixed` rounds an exact half up, and Python to the even digit.

@@ -31,10 +31,10 @@ function phraseSlide(result) {
     const note = settings.notes.word || (hits === 1 ? "1 hit" : `${number(hits)} hits`);
     return column(result, side, names, note, smoothed ? [] : result.selected[side]);
   });
-  const steps = [...new Set([settings.compose, deciding])].map((kind) => ({
-    ...column(result, kind, names, settings.notes[kind], kind === deciding ? answer : []),
-    answers: true,
-  }));
+  const steps = [...new Set([settings.compose, deciding])].map((kind) => {
+    const note = kind === "pair" ? pairNote(result) : settings.notes[kind];
+    return { ...column(result, kind, names, note, kind === deciding ? answer : []), answers: true };
+  });
   return {
     title: `${adjective.typed} ${noun.typed}`,
     names,
@@ -66,33 +66,37 @@ function column({ adjective, noun, phrase, vectors, settings }, kind, names, not
     multiply: `${adjective.lemma} ⊙ ${noun.lemma}`,
     add: `${adjective.lemma} ⊕ ${noun.lemma}`,
     pattern: `${phrase} in one pattern`,
-    pair: `${phrase} as a pair`,
+    pair: "pair step",
   };
   const values = names.map((name) => vectors[kind][settings.attributes.indexOf(name)]);
   const scale = settings.scales[kind];
   const longest = Math.max(scale, ...values) || 1;
   const cells = values.map((value, row) => ({
     length: value / longest,
-    label: number(value),
+    label: kind === "pair" ? percent(value) : number(value),
     selected: selected.includes(names[row]),
   }));
   return { title: titles[kind], note, cells, estimated: scale > 0, answers: false };
 }
 
-function headline({ adjective, noun, phrase, answer, settings, isParaphrased, interpretation: found }) {
+function pairNote({ answer, vectors }) {
+  return answer.length ? "chance of each" : `no attribute: ${percent(Math.max(0, 100 - sum(vectors.pair)))}`;
+}
+
+function headline({ adjective, noun, phrase, answer, settings, smoothed, isParaphrased, interpretation: found }) {
   if (answer.length) {
     const shown = answer.length > 4 ? [...answer.slice(0, 4), "…"] : answer;
     return `${shown.join(", ").toUpperCase()}(${noun.lemma}) = ${adjective.lemma}`;
   }
-  if (!isParaphrased) return `No attribute for ${phrase}`;
+  if (!isParaphrased || !found) return `No attribute for ${phrase}`;
   if (found.absence === "idiom") return "No attribute: an idiom";
   if (found.absence === "no property") return `No attribute: “${adjective.lemma}” names no property`;
   const among = `No attribute among these ${settings.attributes.length}`;
-  return found.outside ? `${among}: it is ${found.outside.toUpperCase()}` : among;
+  return smoothed.everyday.includes(found.outside) ? `${among}: it is ${found.outside.toUpperCase()}` : among;
 }
 
-function tags({ interpretation: found }) {
+function tags({ answer, interpretation: found }) {
   if (!found) return [];
-  const source = found.source ? `, from ${found.source}` : "";
-  return [capitalised(found.reading) + source, `Confidence ${percent(found.confidence)}`];
+  const source = found.source && !answer.includes(found.source) ? `, from ${found.source}` : "";
+  return [capitalised(found.reading) + source, `Confidence ${percent(100 * found.confidence)}`];
 }
