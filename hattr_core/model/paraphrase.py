@@ -12,10 +12,9 @@ from hattr_core.model.smoothing import SCALE, Interpretation
 
 WEAK = 0.5  # an answer with less confidence is worded as a guess
 CLOSE = 0.25  # a runner-up this probable makes a close call
-
-_NOTABLE = 0.3 * SCALE  # a word's component that is worth a mention
-_DECISIVE = 0.6 * SCALE  # a noun's component that can be said to point to the answer
-_MOST_SENSES = 3
+NOTABLE = 0.3 * SCALE  # a word's component that is worth a mention
+DECISIVE = 0.6 * SCALE  # a noun's component that can be said to point to the answer
+MOST_SENSES = 3
 
 
 def paraphrase(result: Explanation, found: Interpretation) -> str:
@@ -84,11 +83,11 @@ def _answer(result: Explanation, found: Interpretation) -> str:
         for kind in ("adjective", "noun", "multiply")
     )
     ranked = sorted(of_adjective, key=of_adjective.__getitem__, reverse=True)
-    notable = [name for name in ranked if of_adjective[name] >= _NOTABLE]
+    notable = [name for name in ranked if of_adjective[name] >= NOTABLE]
     if set(notable) <= set(result.answer):
         return f"{adjective} describes {answer} here: {use(found, result.answer)}."
 
-    mentioned = sorted(notable, key=lambda name: name not in result.answer)[:_MOST_SENSES]
+    mentioned = sorted(notable, key=lambda name: name not in result.answer)[:MOST_SENSES]
     senses = [name for name in notable if name in mentioned]
     verb = "can describe" if best in senses else "usually describes"
     opening = f"{adjective} {verb} {_listed(senses, 'or')}."
@@ -97,7 +96,7 @@ def _answer(result: Explanation, found: Interpretation) -> str:
         return f"{opening} Word by word that suggests {suggested}, but the pair describes {ending}"
     if result.noun.word in spellings(best):
         return f"{opening} Here the noun itself names the attribute, {ending}"
-    noun_decides = of_noun[best] >= max(_DECISIVE, *(of_noun[name] for name in senses))
+    noun_decides = of_noun[best] >= max(DECISIVE, *(of_noun[name] for name in senses))
     if noun_decides and len(result.answer) == 1:
         return f"{opening} The noun {noun} points to {ending}"
     return f"{opening} With {noun} it describes {ending}"

@@ -6,12 +6,13 @@ import re
 import shutil
 import subprocess
 
+import numpy as np
 import pytest
 
 from hattr_core import Model, Settings, Store
 from hattr_core.charts.slides import audience
-from hattr_core.model import Item
-from hattr_core.model.smoothing import shipped_parameters
+from hattr_core.model import Item, paraphrase
+from hattr_core.model.smoothing import interpretation, network, shipped_parameters, smoothed
 from hattr_core.store.building.build import build
 from hattr_core.ui.present import file
 from hattr_core.ui.present.sources import OFFLINE, source
@@ -35,8 +36,8 @@ expensive watch, massive door, impolite waiter, grey colour, enormous ball, swee
 """
 ORDINARY = """
 cold beer, red car, Hotter soups!, the spiciest chilies, “better knives”, tiny mice, greyer colours,
-old women, heavier boxes, happiest children, heated seat, cheap laptop, soggy pizza, 1. fast typists,
-crunchy tacos, yummy smoothie
+old women, heavier boxes, happiest children, heated seat, cheap laptop, soggy pizza,
+1. fast typists, crunchy tacos, yummy smoothie
 """
 
 
@@ -53,27 +54,33 @@ def compare(tmp_path):
     def run(model, pack, phrases):
         given = json.dumps({"pack": pack, "phrases": phrases})
         printed = subprocess.check_output(["node", program], input=given, encoding="utf-8")
-        replies, differing = json.loads(printed), []
+        replies = json.loads(printed)
         for phrase, found in zip(phrases, replies, strict=True):
             assert "slide" in found, found
-            ours, apps = found["slide"], reply(model, phrase)["slide"]
-            assert ours["answer"] == apps["answer"], phrase
-            if ours != close_to(apps):
-                differing.append((ours, close_to(apps)))
-        # Python computes in single precision, so a figure may now and then round the other way.
-        if len(differing) > 1 + len(phrases) // 100:
-            assert differing[0][0] == differing[0][1]
+            apps = reply(model, phrase)["slide"]
+            assert with_figures(found["slide"], float) == with_figures(apps, close_to), phrase
         return [found["slide"] for found in replies]
 
     return run
 
 
-def close_to(slide):
-    for column in slide["columns"]:
-        for cell in column["cells"]:
-            if isinstance(cell["length"], float):
-                cell["length"] = pytest.approx(cell["length"], abs=1e-4)
-    return slide
+def with_figures(data, convert):
+    """Convert every figure of a slide, including those within its texts."""
+    if isinstance(data, dict):
+        return {key: with_figures(value, convert) for key, value in data.items()}
+    if isinstance(data, list):
+        return [with_figures(value, convert) for value in data]
+    if isinstance(data, str):
+        parts = re.split(r"(\d+(?:\.\d+|(?=%)))", data)
+        parts[1::2] = map(convert, parts[1::2])
+        return parts
+    return data if isinstance(data, bool) else convert(f"{data:.4f}")
+
+
+def close_to(figure):
+    """Python computes in single precision, so a last digit may round the other way."""
+    decimals = len(figure.partition(".")[2])
+    return pytest.approx(float(figure), abs=1.01 * 10**-decimals)
 
 
 def attested(store, count):
@@ -123,6 +130,37 @@ def test_the_file_makes_the_apps_slides(compare, monkeypatch, query, count):
     compare(model, pack_for(model, phrases, monkeypatch), phrases)
 
 
+@pytest.mark.parametrize("attributes", ["everyday", "wide"])
+def test_the_file_follows_other_weights_sizes_and_constants(compare, monkeypatch, attributes):
+    weights, draw = shipped_parameters().weights, np.random.default_rng(0)
+
+    def replace(layer, inputs=None, outputs=None):
+        shape = inputs or weights[layer].shape[0], outputs or weights[layer].shape[1]
+        matrix = draw.normal(scale=2 / np.sqrt(shape[0]), size=shape).astype(np.float32)
+        monkeypatch.setitem(weights, layer, matrix)
+        monkeypatch.setitem(weights, f"{layer}.bias", matrix[0])
+
+    for side, hidden in [("adjective", 24), ("noun", 16)]:
+        replace(f"{side}.hidden", outputs=hidden)
+        replace(f"{side}.vector", hidden)
+        replace(f"{side}.pair", hidden, 10)
+    replace("basic", 24)
+    replace("pair", 10)
+    replace("wide.hidden", outputs=12)
+    replace("wide.output", 12)
+    for module, changed in {
+        network: {"FLOOR": 0.3, "INPUT_SCALE": 11, "PSEUDO_COUNT": 50},
+        smoothed: {"FLOOR": 0.3, "IDIOMATIC": 0.7, "TRACE": 0.02, "NEUTRAL": 0.2},
+        interpretation: {"FIGURATIVE": 0.9},
+        paraphrase: {"WEAK": 0.8, "CLOSE": 0.1, "NOTABLE": 6, "DECISIVE": 2, "MOST_SENSES": 2},
+    }.items():
+        for name, value in changed.items():
+            monkeypatch.setattr(module, name, value)
+    model = Model(Store.open(), Settings(attributes=attributes))
+    phrases = [*listed(CHOSEN), *attested(model.store, 40)]
+    compare(model, pack_for(model, phrases, monkeypatch), phrases)
+
+
 def test_own_attributes_and_words_without_an_embedding(compare, monkeypatch, tmp_path):
     lines = ["a/DT fruity/JJ bouquet/NN", "a/DT zorpy/JJ bouquet/NN", "a/DT zorpy/JJ size/NN"]
     lines += ["a/DT zorpy/JJ wine/NN", "a/DT quazzy/JJ wine/NN"]
@@ -136,20 +174,26 @@ def test_own_attributes_and_words_without_an_embedding(compare, monkeypatch, tmp
     compare(model, pack_for(model, phrases, monkeypatch), phrases)
 
 
-def test_a_whole_file_takes_ordinary_phrases_within_its_size(compare):
-    model = Model(Store.open(), Settings(attributes="everyday"))
+@pytest.mark.parametrize(
+    "settings", [Settings(attributes="everyday"), Settings(attributes="wide"), Settings("paper")]
+)
+def test_a_whole_file_takes_ordinary_phrases_within_its_size(compare, settings):
+    model = Model(Store.open(), settings)
     html, coverage = file.export(model.store, model.settings, "enormous ball", True)
     assert len(html) <= 10_000_000
     adjectives, nouns = (int(n.replace(",", "")) for n in re.findall(r"\d[\d,]+", coverage))
     assert adjectives >= 5000
     assert nouns >= 10_000
     pack = json.loads(re.search(rb'id="pack">(.*?)</script>', html)[1])
-    compare(model, pack, listed(ORDINARY))
+    # The paper's model knows only the words that the corpus has.
+    known = [phrase for phrase in listed(ORDINARY) if "slide" in reply(model, phrase)]
+    assert known == listed(ORDINARY) or (settings.model == "paper" and len(known) > 10)
+    compare(model, pack, known)
 
 
 def test_the_rarest_words_give_way_where_room_is_short(compare, monkeypatch):
     monkeypatch.setattr(audience, "MOST_WORDS", {"adjective": 2000, "noun": 2000})
     model = Model(Store.open(), Settings("paper"))
     pack = audience.pack(model, [Item("sacerdotal", "racehorse")], 20_000)
-    assert 15_000 < len(json.dumps(pack)) <= 20_000
+    assert 15_000 < len(audience.as_script(pack)) <= 20_000
     compare(model, pack, ["sacerdotal racehorses", "good time"])

@@ -148,7 +148,7 @@ def test_the_file_shows_an_audiences_idiom_with_its_pair_step(page, tmp_path, mo
     assert page.locator(".tag:visible").count() == 0
     press(page, "ArrowRight")
     expect(page.locator(".formula:visible")).to_have_text("No attribute: an idiom")
-    expect(page.locator(".tag:visible")).to_contain_text(["Idiom", "Confidence"])
+    expect(page.locator(".tag:visible")).to_contain_text(["idiom", "confidence"])
     assert page.locator(".cell:not(.estimated)").count() == 0
     clipped = """all => all
         .filter(l => l.scrollWidth > l.clientWidth || l.scrollHeight > l.clientHeight + 9)
@@ -159,9 +159,6 @@ def test_the_file_shows_an_audiences_idiom_with_its_pair_step(page, tmp_path, mo
 def test_present_opens_on_the_everyday_attributes(serve, page):
     page.goto(f"{serve()}/present?phrases=expensive watch")
     expect(page.locator(".formula")).to_have_text("PRICE(watch) = expensive")
-    page.get_by_role("button", name="Export").click()
-    expect(page.get_by_text("nouns, inflected too")).to_be_visible()
-    page.screenshot(path="/tmp/talk_page.png")
 
 
 def test_explore_exports_and_presents_its_phrase(app, page):

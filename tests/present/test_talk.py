@@ -65,7 +65,16 @@ def test_a_slide_says_which_case_no_attribute_is(phrase, headline):
 
 
 def test_a_slide_has_the_reading_and_the_confidence():
-    slide = reply(Model(Store.open(), Settings(attributes="everyday")), "icy stare")["slide"]
+    slide = reply(Model(Store.open(), Settings(attributes="everyday")), "red herring")["slide"]
     reading, confidence = slide["tags"]
-    assert reading == "Figurative, from temperature"
-    assert re.fullmatch(r"Confidence >?\d+%", confidence)
+    assert reading == "idiom"
+    assert re.fullmatch(r"confidence >?\d+%", confidence)
+
+
+def test_slides_credit_general_english_for_estimates_on_an_own_store(store):
+    counted = prepare(Model(store), "hot soup", True).slides
+    assert counted[-1]["source"].startswith("Paper model, the store “tiny”")
+    assert "general English" not in str(counted)
+    *_, closing, phrase = prepare(Model(store, Settings("smoothed")), "hot soup", True).slides
+    assert "estimates come from general English" in phrase["source"]
+    assert "estimates come from general English" in str(closing["points"])

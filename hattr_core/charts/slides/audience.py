@@ -21,9 +21,13 @@ from hattr_core.errors import InputError
 from hattr_core.lexicon import american, spellings
 from hattr_core.model import Item, Model, filters, paraphrase
 from hattr_core.model.selection import Vectors
-from hattr_core.model.smoothing import SCALE, shipped_parameters
-from hattr_core.model.smoothing.network import FLOOR
-from hattr_core.model.smoothing.smoothed import AUTO_RULES, IDIOMATIC, LIKELY
+from hattr_core.model.smoothing import (
+    attribute_names,
+    interpretation,
+    network,
+    shipped_parameters,
+    smoothed,
+)
 from hattr_core.model.smoothing.vocabulary import PRETRAINED
 from hattr_core.patterns import PATTERNS, SIDES, Side
 
@@ -36,7 +40,7 @@ Json = dict[str, Any]
 
 
 def pack(model: Model, talk: Sequence[Item], room: int) -> Json:
-    """Pack the model with the talk's words and the commonest ones, in `room` bytes of JSON.
+    """Pack the model with the talk's words and the commonest ones, in `room` bytes of `as_script`.
 
     The smoothed model is packed with its shipped parameters.
 
@@ -48,10 +52,10 @@ def pack(model: Model, talk: Sequence[Item], room: int) -> Json:
         for place, side in enumerate(SIDES)
     }
     fixed = _settings(model, talk) | {"network": _network(model)}
-    room -= len(json.dumps(fixed))
+    room -= len(as_script(fixed))
     while room > 0:
         packed = _packed_words(model, words)
-        size = len(json.dumps(packed))
+        size = len(as_script(packed))
         if size <= room:
             return fixed | packed
         if not any(words.values()):
@@ -59,6 +63,11 @@ def pack(model: Model, talk: Sequence[Item], room: int) -> Json:
         share = 0.99 * room / size
         words = {side: each[: int(share * len(each))] for side, each in words.items()}
     raise InputError("The slides leave no room in the file for any words. Shorten the list.")
+
+
+def as_script(data: object) -> str:
+    """Write JSON in ASCII with no "<", so that no phrase can end the element that holds it."""
+    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def _settings(model: Model, talk: Sequence[Item]) -> Json:
@@ -75,7 +84,7 @@ def _settings(model: Model, talk: Sequence[Item]) -> Json:
         "thresholdText": f"{settings.threshold:g}",
         "filter": f"{label} (“{PATTERNS[label].example}”)" if label else "",
         "hasFractions": any(weight != int(weight) for _, weight in settings.weights),
-        "autoRules": AUTO_RULES,
+        "autoRules": smoothed.AUTO_RULES,
         "rows": phrase_slides.ROWS,
         "notes": phrase_slides.notes(example),
         "scales": {kind: example.full_scale(kind) for kind in (*SIDES, settings.compose, "pair")},
@@ -105,13 +114,30 @@ def _network(model: Model) -> Json | None:
             for idiom in parameters.idioms
             for words in product(*map(spellings, idiom))
         ),
-        "scale": SCALE,
-        "floor": FLOOR,
-        "likely": LIKELY,
-        "idiomatic": IDIOMATIC,
         "spellings": {name: spellings(name) for name in model.attributes},
+        **_constants(),
+    }
+
+
+def _constants() -> Json:
+    """Give the smoothed model's constants, so that the scripts need no copies of them."""
+    return {
+        "floor": network.FLOOR,
+        "inputScale": network.INPUT_SCALE,
+        "pseudoCount": network.PSEUDO_COUNT,
+        "negations": attribute_names.NEGATIONS,
+        "stem": attribute_names.STEM,
+        "scale": smoothed.SCALE,
+        "likely": smoothed.LIKELY,
+        "idiomatic": smoothed.IDIOMATIC,
+        "trace": smoothed.TRACE,
+        "neutral": smoothed.NEUTRAL,
+        "figurative": interpretation.FIGURATIVE,
         "weak": paraphrase.WEAK,
         "close": paraphrase.CLOSE,
+        "notable": paraphrase.NOTABLE,
+        "decisive": paraphrase.DECISIVE,
+        "mostSenses": paraphrase.MOST_SENSES,
     }
 
 

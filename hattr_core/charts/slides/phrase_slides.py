@@ -6,7 +6,7 @@ from typing import Any
 from hattr_core.attributes import EVERYDAY
 from hattr_core.charts import captions
 from hattr_core.model import Explanation, reasons
-from hattr_core.model.paraphrase import percent
+from hattr_core.model.paraphrase import percent, verdict
 from hattr_core.model.selection import Vectors
 from hattr_core.patterns import SIDES
 
@@ -46,15 +46,15 @@ def phrase_slide(result: Explanation) -> Slide:
         "columns": columns,
         "answer": _headline(result),
         "chosen": list(result.answer),
-        "tags": _tags(result),
+        "tags": verdict(result),
         "why": reasons.why(result),
         "source": source(result),
     }
 
 
 def notes(result: Explanation) -> dict[str, str]:
-    """Give the note under each composition's heading, and under "word" that of an estimated word."""
-    word = f"estimate, 0 to {result.full_scale('noun'):g}" if result.is_estimated else ""
+    """Give each composition's note, and under "word" that of an estimated word."""
+    word = f"estimated fit, 0 to {result.full_scale('noun'):g}" if result.is_estimated else ""
     return _STEPS | {"word": word}
 
 
@@ -129,14 +129,3 @@ def _headline(result: Explanation) -> str:
     among = f"No attribute among these {len(result.attributes)}"
     # Any other name was guessed from the adjective alone, which is too weak for a headline.
     return f"{among}: it is {found.outside.upper()}" if found.outside in EVERYDAY else among
-
-
-def _tags(result: Explanation) -> list[str]:
-    """Give the reading and the confidence. The paper's model has neither."""
-    found = result.interpretation
-    if not found or not found.reading:
-        return []
-    reading = found.reading.capitalize()
-    if found.reading == "figurative" and found.source not in ("", *result.answer):
-        reading += f", from {found.source}"
-    return [reading, f"Confidence {percent(100 * found.confidence)}"]

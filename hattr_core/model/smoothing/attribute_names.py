@@ -10,8 +10,8 @@ from hattr_core.patterns import Side
 
 CUES = ("similarity", "stem", "hits")
 
-_NEGATIONS = ("", "un", "in", "im", "il", "ir", "dis", "non")
-_STEM = 4  # letters that two words must share at least
+NEGATIONS = ("", "un", "in", "im", "il", "ir", "dis", "non")
+STEM = 4  # letters that two words must share at least
 
 
 def cues(
@@ -35,8 +35,8 @@ def shared_stems(adjectives: Sequence[str], attributes: Sequence[str]) -> NDArra
     """
     starts: dict[str, list[tuple[int, str]]] = {}
     for column, name in enumerate(attributes):
-        for negation in _NEGATIONS:
-            starts.setdefault(negation + name[:_STEM], []).append((column, negation + name))
+        for negation in NEGATIONS:
+            starts.setdefault(negation + name[:STEM], []).append((column, negation + name))
     lengths = {len(start) for start in starts}
     shared = np.zeros((len(adjectives), len(attributes)), dtype=bool)
     for row, word in enumerate(adjectives):

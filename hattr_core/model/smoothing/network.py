@@ -15,7 +15,8 @@ from hattr_core.patterns import Side
 Array = Any  # a numpy array or a PyTorch tensor
 
 FLOOR = 0.1  # "none" competes as a component of this size in the product
-_INPUT_SCALE = 8  # brings the components of a unit vector to about the size that training suits
+INPUT_SCALE = 8  # brings the components of a unit vector to about the size that training suits
+PSEUDO_COUNT = 5  # added to a word's total of hits, so that a few hits count for little
 
 
 class Encoded(NamedTuple):
@@ -38,8 +39,8 @@ class Network:
 
     def encode(self, side: Side, embeddings: Array, hits: Array) -> Encoded:
         """Encode words from their embeddings and their pattern hits by everyday attribute."""
-        shares = self._library.sqrt(hits / (hits.sum(-1)[:, None] + 5))
-        inputs = self._joined(_INPUT_SCALE * embeddings, shares)
+        shares = self._library.sqrt(hits / (hits.sum(-1)[:, None] + PSEUDO_COUNT))
+        inputs = self._joined(INPUT_SCALE * embeddings, shares)
         hidden = self._layer(f"{side}.hidden", inputs).clip(min=0)
         logits = self._layer(f"{side}.vector", hidden) + self.weights[f"{side}.hits"] * shares
         return Encoded(self._log_sigmoid(logits), self._layer(f"{side}.pair", hidden), hidden)
@@ -72,7 +73,7 @@ class Network:
 
     def wide(self, embeddings: Array, by_name: Array) -> Array:
         """Give adjectives' logits for the wide attributes, as a correction of `by_name`."""
-        hidden = self._layer("wide.hidden", _INPUT_SCALE * embeddings).clip(min=0)
+        hidden = self._layer("wide.hidden", INPUT_SCALE * embeddings).clip(min=0)
         return self.weights["wide.by_name"] * by_name + self._layer("wide.output", hidden)
 
     def _layer(self, name: str, inputs: Array) -> Array:

@@ -35,9 +35,10 @@ AUTO_RULES = {
     "pattern": (1, 0.9),
 }
 
+TRACE = 0.001  # a probability below this is none, which keeps rankings short
+NEUTRAL = 0.5  # a noun's component for an attribute that nothing is known about
+
 _BATCH = 2500  # words at a time, which bounds the working memory
-_TRACE = 0.001  # a probability below this is none, which keeps rankings short
-_NEUTRAL = 0.5  # a noun's component for an attribute that nothing is known about
 
 Hits = Callable[[Side, Sequence[str], Sequence[str]], Vectors]  # of some words, by attribute
 
@@ -126,7 +127,7 @@ class Smoothed:
         product = adjectives.vectors * nouns.vectors
         chances = np.where(learned, chances[:, columns], product)
         likeliest = np.where(learned, likeliest[:, columns], product >= FLOOR)
-        chances *= (chances >= _TRACE) & usable[:, None]
+        chances *= (chances >= TRACE) & usable[:, None]
         longest = chances == chances.max(axis=1, keepdims=True)
         selected = (chances >= LIKELY) | (likeliest & longest & (chances > 0))
         return Phrases(
@@ -186,12 +187,12 @@ class Smoothed:
                 parts += [ranked[:, :-1], own]
         elif self._uses_wide:
             own = _shares(self._hits(side, words, self._own))
-            everyday = np.pad(parts[0], ((0, 0), (0, 1)), constant_values=_NEUTRAL)
-            parts += [everyday @ self._everyday_of_wide[:-1].T, _NEUTRAL + (1 - _NEUTRAL) * own]
+            everyday = np.pad(parts[0], ((0, 0), (0, 1)), constant_values=NEUTRAL)
+            parts += [everyday @ self._everyday_of_wide[:-1].T, NEUTRAL + (1 - NEUTRAL) * own]
         vectors = np.hstack(parts)[:, self._columns]
         if side == "adjective" and not embedded.all():
             vectors[~embedded] = _shares(self._hits(side, words, self.attributes))[~embedded]
-        vectors *= vectors >= _TRACE
+        vectors *= vectors >= TRACE
         return Words(vectors, encoded.log_vector, encoded.for_pair, embedded, basic, ranked)
 
     @property

@@ -1,5 +1,7 @@
 // Stepping through slides. The position lives in the URL's fragment, which no server hears of.
 
+import { drawSlide, lastStep } from "./drawing.js";
+
 // Clickers send PageUp and PageDown, F5 to start, and a full stop or B to blank the screen.
 const KEYS = {
   ArrowRight: "forward", ArrowDown: "forward", PageDown: "forward", " ": "forward", Enter: "forward",
@@ -10,7 +12,7 @@ const KEYS = {
 const PREVIEW_KEYS = { ArrowRight: "forward", ArrowLeft: "back" };
 const POINTER_SHOWN_MS = 2500;
 
-class Deck {
+export class Deck {
   // `lookUp(text)` promises {slide} or {problem}. With `preview`, the deck starts as part of a page.
   constructor(root, slides, lookUp, preview) {
     Object.assign(this, { root, slides, lookUp, preview, index: 0, step: 0 });

@@ -1,11 +1,11 @@
 // A slide as elements. Text is only ever appended as text, never parsed as HTML.
 
 // A slide opens on its title; a slide of lines opens on its first line.
-function lastStep(slide) {
+export function lastStep(slide) {
   return slide.points ? slide.points.length - 1 : slide.columns.length + 1;
 }
 
-function drawSlide(target, slide, step) {
+export function drawSlide(target, slide, step) {
   const badge = slide.badge ? [element("span.badge", slide.badge)] : [];
   const tags = (slide.tags ?? []).map((tag) => from(lastStep(slide), step, element("span.tag", tag)));
   const body = slide.points ? [drawPoints(slide, step)] : drawVectors(slide, step);
@@ -74,7 +74,7 @@ function shrinkToHeight(paragraph) {
   }
 }
 
-function element(selector, ...children) {
+export function element(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const node = document.createElement(tag);
   node.classList.add(...classes);

@@ -1,6 +1,5 @@
 """A talk as one HTML file, whose security policy forbids any request."""
 
-import json
 from functools import lru_cache
 from html import escape
 from string import Template
@@ -36,14 +35,10 @@ def export(store: Store, settings: Settings, text: str, with_tour: bool) -> Talk
         "caption": escape(captions.caption("Slides made with hattr", talk.model)),
         "style": source("deck.css"),
         "deck": source("deck.html"),
-        "slides": _script_data(talk.slides),
+        "slides": audience.as_script(talk.slides),
         "script": source(*DECK, *OFFLINE, "file.js"),
     }
     room = MAX_BYTES - len(template.substitute(parts, pack="").encode())
     pack = audience.pack(talk.model, talk.phrases, room)
-    return TalkFile(template.substitute(parts, pack=_script_data(pack)).encode(), pack["coverage"])
-
-
-def _script_data(data: object) -> str:
-    # With no "<" in it, no phrase can end the script element that holds it.
-    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    html = template.substitute(parts, pack=audience.as_script(pack))
+    return TalkFile(html.encode(), pack["coverage"])

@@ -1,5 +1,7 @@
 // The deck inside the app, where the server answers a phrase from the audience.
 
+import { Deck } from "./deck.js";
+
 const PATIENCE_MS = 8000;
 const NO_REPLY = { problem: "The app does not answer. Is hattr still running? The talk works without it." };
 const mounted = new WeakMap();

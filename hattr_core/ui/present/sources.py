@@ -1,5 +1,6 @@
 """The markup, styles and scripts beside this file."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -10,8 +11,11 @@ OFFLINE = tuple(
     for name in ("arrays", "selection", "network", "smoothed", "model", "reasons", "slides")
 )
 
+_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
+
 
 @cache
 def source(*names: str) -> str:
-    """Read some files of this folder as one text."""
-    return "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in names)
+    """Read some files of this folder as one text. Scripts become one module, without imports."""
+    texts = ((Path(__file__).parent / name).read_text(encoding="utf-8") for name in names)
+    return _IMPORT.sub("", "\n".join(texts))

@@ -1,35 +1,35 @@
 // The little of numpy that the model needs, on plain arrays.
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-const largest = (values) => values.reduce((best, value) => Math.max(best, value), 0); // none is negative
-const argmax = (values) => values.indexOf(largest(values));
-const dot = (left, right) => sum(left.map((value, place) => value * right[place]));
-const times = (values, factor) => values.map((value) => value * factor);
-const rounded = (value, digits) => Math.round(value * 10 ** digits) / 10 ** digits;
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+export const largest = (values) => values.reduce((best, value) => Math.max(best, value), 0); // none is negative
+export const argmax = (values) => values.indexOf(largest(values));
+export const dot = (left, right) => sum(left.map((value, place) => value * right[place]));
+export const times = (values, factor) => values.map((value) => value * factor);
+export const rounded = (value, digits) => Math.round(value * 10 ** digits) / 10 ** digits;
 
 // The places of the values, largest first. Equal ones keep their order.
-function descending(values) {
+export function descending(values) {
   return [...values.keys()].sort((a, b) => values[b] - values[a]);
 }
 
-function unit(values) {
+export function unit(values) {
   return times(values, 1 / Math.max(Math.sqrt(dot(values, values)), 1e-9));
 }
 
-function softmax(logits) {
+export function softmax(logits) {
   const top = Math.max(...logits);
   const powers = logits.map((logit) => Math.exp(logit - top));
   return times(powers, 1 / sum(powers));
 }
 
 // A vector from the place and the value of each of its components that is not zero, in turn.
-function dense(sparse, length) {
+export function dense(sparse, length) {
   const vector = Array(length).fill(0);
   for (let at = 0; at < sparse.length; at += 2) vector[sparse[at]] = sparse[at + 1];
   return vector;
 }
 
-async function inflate(base64) {
+export async function inflate(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);

@@ -1,8 +1,12 @@
 // Vectors, composition and selection for one phrase, as `Model.explain` in model/space.py.
 
-const SIDES = ["adjective", "noun"];
+import { argmax, dense, inflate, rounded, times } from "./arrays.js";
+import { select } from "./selection.js";
+import { Smoothed } from "./smoothed.js";
 
-class Model {
+export const SIDES = ["adjective", "noun"];
+
+export class Model {
   // `pack` is what charts/slides/audience.py made.
   static async open(pack) {
     const [adjectives, nouns, triples] = JSON.parse(new TextDecoder().decode(await inflate(pack.words)));

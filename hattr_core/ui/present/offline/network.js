@@ -1,14 +1,14 @@
 // The smoothed model's neural network, as in model/smoothing/network.py, for one phrase at a time.
 
-const INPUT_SCALE = 8;
+import { dot, sum, times } from "./arrays.js";
 
-class Network {
+export class Network {
   // `bytes` has the first byte of every float32 weight, then every second byte, and so on.
-  constructor(bytes, shapes, floor) {
+  constructor({ weights: bytes, shapes, floor, inputScale, pseudoCount }) {
     const count = bytes.length / 4;
     const joined = bytes.map((_, at) => bytes[(at % 4) * count + (at >> 2)]);
     const numbers = new Float32Array(joined.buffer);
-    Object.assign(this, { floor, weights: {} });
+    Object.assign(this, { floor, inputScale, pseudoCount, weights: {} });
     let start = 0;
     for (const [name, shape] of Object.entries(shapes)) {
       this.weights[name] = numbers.subarray(start, (start += shape.reduce((a, b) => a * b, 1)));
@@ -42,8 +42,8 @@ class Network {
   }
 
   encode(side, embedding, hits) {
-    const shares = times(hits, 1 / (sum(hits) + 5)).map(Math.sqrt);
-    const hidden = this.hidden(`${side}.hidden`, [...times(embedding, INPUT_SCALE), ...shares]);
+    const shares = times(hits, 1 / (sum(hits) + this.pseudoCount)).map(Math.sqrt);
+    const hidden = this.hidden(`${side}.hidden`, [...times(embedding, this.inputScale), ...shares]);
     const logVector = this.layer(`${side}.vector`, hidden)
       .map((logit, place) => logit + this.scalar(`${side}.hits`) * shares[place])
       .map((logit) => -Math.log1p(Math.exp(-logit)));
@@ -62,8 +62,10 @@ class Network {
     return this.layer("pair", adjective.map(joined));
   }
 
+  // The probability of a figurative reading.
   figurative(fromPair, attributes, basic) {
-    return fromPair + this.scalar("literal_if_basic") * dot(attributes.slice(0, -1), basic);
+    const logit = fromPair + this.scalar("literal_if_basic") * dot(attributes.slice(0, -1), basic);
+    return 1 / (1 + Math.exp(-logit));
   }
 
   byName(cues) {
@@ -71,7 +73,7 @@ class Network {
   }
 
   wide(embedding, byName) {
-    const hidden = this.hidden("wide.hidden", times(embedding, INPUT_SCALE));
+    const hidden = this.hidden("wide.hidden", times(embedding, this.inputScale));
     const corrected = (logit, place) => logit + this.scalar("wide.by_name") * byName[place];
     return this.layer("wide.output", hidden).map(corrected);
   }

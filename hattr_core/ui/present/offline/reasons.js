@@ -1,10 +1,10 @@
 // An explanation in words, as in model/reasons.py and model/paraphrase.py.
 
-const NOTABLE = 0.3; // of the scale: a word's component that is worth a mention
-const DECISIVE = 0.6; // of the scale: a noun's component that can be said to point to the answer
-const MOST_SENSES = 3;
+import { argmax, descending, largest } from "./arrays.js";
+import { SIDES } from "./model.js";
+import { entropy, median } from "./selection.js";
 
-function why(result) {
+export function why(result) {
   const { adjective, answer, interpretation: found } = result;
   if (!result.isParaphrased) return arithmetic(result);
   if (!found) {
@@ -30,11 +30,11 @@ function wordAnswer({ adjective, noun, answer, vectors, settings: { attributes }
   const component = (side, name) => vectors[side][attributes.indexOf(name)];
   const [best] = answer;
   const names = descending(vectors.adjective).map((place) => attributes[place]);
-  const notable = names.filter((name) => component("adjective", name) >= NOTABLE * smoothed.scale);
+  const notable = names.filter((name) => component("adjective", name) >= smoothed.notable);
   const others = notable.filter((name) => !answer.includes(name));
   if (!others.length) return `${quoted(adjective.lemma)} describes ${listed(answer, "and")} here: ${use(found, answer)}.`;
 
-  const mentioned = [...notable.filter((name) => answer.includes(name)), ...others].slice(0, MOST_SENSES);
+  const mentioned = [...notable.filter((name) => answer.includes(name)), ...others].slice(0, smoothed.mostSenses);
   const senses = notable.filter((name) => mentioned.includes(name));
   const verb = senses.includes(best) ? "can describe" : "usually describes";
   const opening = `${quoted(adjective.lemma)} ${verb} ${listed(senses, "or")}.`;
@@ -42,7 +42,7 @@ function wordAnswer({ adjective, noun, answer, vectors, settings: { attributes }
   const suggested = attributes[argmax(vectors.multiply)];
   if (!answer.includes(suggested)) return `${opening} Word by word that suggests ${suggested}, but the pair describes ${ending}`;
   if (smoothed.spellings[best].includes(noun.lemma)) return `${opening} Here the noun itself names the attribute, ${ending}`;
-  const needed = Math.max(DECISIVE * smoothed.scale, ...senses.map((name) => component("noun", name)));
+  const needed = Math.max(smoothed.decisive, ...senses.map((name) => component("noun", name)));
   if (component("noun", best) >= needed && answer.length === 1) return `${opening} The noun “${noun.lemma}” points to ${ending}`;
   return `${opening} With “${noun.lemma}” it describes ${ending}`;
 }
@@ -143,14 +143,14 @@ function quoted(text) {
   return `“${capitalised(text)}”`;
 }
 
-function number(value) {
+export function number(value) {
   if (value >= 100 || Number.isInteger(value)) return Number(fixed(value, 0)).toLocaleString("en");
   if (value >= 1) return fixed(value, 1);
   return value >= 0.005 ? fixed(value, 2) : "<0.01";
 }
 
 // A probability in per cent, not rounded to a certainty.
-function percent(value) {
+export function percent(value) {
   if (value >= 99.5) return ">99%";
   if (value > 0.5) return `${fixed(value, 0)}%`;
   return value ? "<1%" : "0";

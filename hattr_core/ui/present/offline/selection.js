@@ -1,8 +1,10 @@
 // Attribute selection, as in model/selection.py. Each method marks the selected components.
 
+import { largest, sum, times } from "./arrays.js";
+
 const ENTROPY_NOISE = 1e-12;
 
-function select(vector, kind, { method, threshold, autoRules }) {
+export function select(vector, kind, { method, threshold, autoRules }) {
   const top = largest(vector);
   const [floor, share] = autoRules[kind];
   const middle = median(vector);
@@ -27,12 +29,12 @@ function eselCut(vector) {
   return ordered.find(rises) ?? Infinity;
 }
 
-function entropy(vector) {
+export function entropy(vector) {
   const shares = times(vector.filter(Boolean), 1 / sum(vector));
   return sum(shares.map((share) => -share * Math.log2(share)));
 }
 
-function median(vector) {
+export function median(vector) {
   const ordered = [...vector].sort((a, b) => a - b);
   return (ordered[(ordered.length - 1) >> 1] + ordered[ordered.length >> 1]) / 2;
 }

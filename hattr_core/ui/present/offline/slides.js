@@ -1,10 +1,14 @@
 // From a typed phrase to its slide, as in talk.py and charts/slides/phrase_slides.py.
 
+import { descending, sum } from "./arrays.js";
+import { SIDES } from "./model.js";
+import { number, percent, why } from "./reasons.js";
+
 const OPENERS = /^(a|an|the|and|or|\d+|[-–—•·])$/;
 const AROUND_A_WORD = /^['‚‹›`*_()[\].!?:]+|['‚‹›`*_()[\].!?:]+$/g;
 
 // Give {slide}, or {problem} with what to tell the speaker instead.
-function reply(model, text) {
+export function reply(model, text) {
   const typed = typedWords(text);
   if (typed.length !== 2) return { problem: "Type one adjective and one noun, such as hot soup." };
   const words = SIDES.map((side, place) => model.lookUp(side, typed[place]));
@@ -41,7 +45,7 @@ function phraseSlide(result) {
     columns: [...words, ...steps],
     answer: headline(result),
     chosen: answer,
-    tags: tags(result),
+    tags: verdict(result),
     why: why(result),
     source: settings.source,
   };
@@ -95,8 +99,6 @@ function headline({ adjective, noun, phrase, answer, settings, smoothed, isParap
   return smoothed.everyday.includes(found.outside) ? `${among}: it is ${found.outside.toUpperCase()}` : among;
 }
 
-function tags({ answer, interpretation: found }) {
-  if (!found) return [];
-  const source = found.source && !answer.includes(found.source) ? `, from ${found.source}` : "";
-  return [capitalised(found.reading) + source, `Confidence ${percent(100 * found.confidence)}`];
+function verdict({ interpretation: found }) {
+  return found ? [found.reading, `confidence ${percent(100 * found.confidence)}`] : [];
 }

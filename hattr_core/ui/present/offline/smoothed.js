@@ -1,15 +1,13 @@
 // Word vectors, the pair step and the reading, as in model/smoothing/, for one phrase at a time.
 
-const TRACE = 0.001;
-const NEUTRAL = 0.5;
-const NEGATIONS = ["", "un", "in", "im", "il", "ir", "dis", "non"];
-const STEM = 4;
+import { argmax, dot, largest, rounded, softmax, sum, times, unit } from "./arrays.js";
+import { Network } from "./network.js";
 
-class Smoothed {
+export class Smoothed {
   // `given` is the network's part of charts/slides/audience.py's pack, with its arrays inflated.
   constructor(given, attributes) {
     Object.assign(this, given, { attributes });
-    this.network = new Network(given.weights, given.shapes, given.floor);
+    this.network = new Network(given);
     const { everyday, wide, own } = given;
     const isWholeWide = wide.every((name) => attributes.includes(name));
     // Each chosen attribute's place among the everyday, wide and own columns, side by side.
@@ -35,13 +33,13 @@ class Smoothed {
       encoded.wide = wide;
       all = [...everyday, ...wide.slice(0, -1), ...own];
     } else {
-      const wide = this.network.byRow("everyday_of_wide", [...everyday, NEUTRAL]);
-      const own = hitShares(word.counts(this.own)).map((share) => NEUTRAL + (1 - NEUTRAL) * share);
+      const wide = this.network.byRow("everyday_of_wide", [...everyday, this.neutral]);
+      const own = hitShares(word.counts(this.own)).map((share) => this.neutral + (1 - this.neutral) * share);
       all = [...everyday, ...wide.slice(0, -1), ...own];
     }
     let vector = this.columns.map((column) => all[column]);
     if (side === "adjective" && !embedded) vector = hitShares(word.counts(this.attributes));
-    return { ...word, ...encoded, embedded, vector: vector.map(withoutTrace) };
+    return { ...word, ...encoded, embedded, vector: vector.map((value) => this.withoutTrace(value)) };
   }
 
   rankWide(word, embedding) {
@@ -50,7 +48,7 @@ class Smoothed {
     const meaning = unit(embedding.slice(0, this.pretrained));
     const cues = names.map((name, place) => [
       10 * dot(meaning, this.embedding(this.names, place, this.pretrained)),
-      Number(sharesStem(word.lemma, name)),
+      Number(this.sharesStem(word.lemma, name)),
       Math.log1p(hits[place]),
     ]);
     const byName = this.network.byName(cues);
@@ -67,7 +65,7 @@ class Smoothed {
     const step = network.pair(adjective.forPair, noun.forPair);
     const logits = network.product(adjective.logVector, noun.logVector).map((l, place) => l + step[place]);
     let everyday = softmax(times(logits, 1 / network.scalar("temperature")));
-    const isFigurative = network.figurative(step.at(-1), everyday, adjective.basic) > 0;
+    const isFigurative = network.figurative(step.at(-1), everyday, adjective.basic) > this.figurative;
     const isIdiom = this.idioms.includes(`${adjective.lemma} ${noun.lemma}`);
     if (isIdiom) {
       everyday = times(everyday, 1 - this.idiomatic);
@@ -84,7 +82,7 @@ class Smoothed {
       const chance = adjective.vector[place] * noun.vector[place];
       return { chance, isLikeliest: chance >= this.floor };
     });
-    const chances = outcomes.map(({ chance }) => (usable ? withoutTrace(chance) : 0));
+    const chances = outcomes.map(({ chance }) => (usable ? this.withoutTrace(chance) : 0));
     const top = largest(chances);
     const isSelected = (chance, place) =>
       chance >= this.likely || (outcomes[place].isLikeliest && chance === top && chance > 0);
@@ -129,20 +127,20 @@ class Smoothed {
     if (!outside && reading === "literal" && isClear) outside = name;
     return { confidence, reading, source, absence, outside, runnerUp, runnerUpChance: rounded(largest(others), 3) };
   }
-}
 
-function withoutTrace(chance) {
-  return chance >= TRACE ? chance : 0;
+  withoutTrace(chance) {
+    return chance >= this.trace ? chance : 0;
+  }
+
+  sharesStem(word, name) {
+    return this.negations.some((negation) => {
+      const negated = negation + name;
+      const differsInEnding = word.startsWith(negated.slice(0, -1)) || negated.startsWith(word.slice(0, -3));
+      return word.startsWith(negation + name.slice(0, this.stem)) && differsInEnding;
+    });
+  }
 }
 
 function hitShares(hits) {
   return times(hits, 1 / (largest(hits) + 1));
-}
-
-function sharesStem(word, name) {
-  return NEGATIONS.some((negation) => {
-    const negated = negation + name;
-    const differsInEnding = word.startsWith(negated.slice(0, -1)) || negated.startsWith(word.slice(0, -3));
-    return word.startsWith(negation + name.slice(0, STEM)) && differsInEnding;
-  });
 }
