@@ -1,7 +1,8 @@
 """Attribute inventories: the dimensions of the vector space."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from functools import cache
 
 from hattr_core.errors import InputError
@@ -110,6 +111,25 @@ def inventory(choice: str | Iterable[str]) -> tuple[str, ...]:
             f"with commas between them, or one of the sets {', '.join(presets())}."
         )
     return unique
+
+
+def near_spelling(name: str, known: Iterable[str]) -> str | None:
+    """Find the known name of which `name` is probably a misspelling.
+
+    >>> near_spelling("sizze", TEN), near_spelling("price", TEN)
+    ('size', None)
+    """
+    return next(iter(get_close_matches(name[:40], known, n=1, cutoff=0.75)), None)
+
+
+def probably_meant(name: str, known: Collection[str]) -> str | None:
+    """Find the known attribute of which `name` is a synonym or a misspelling.
+
+    >>> probably_meant("flavor", TEN)
+    'taste'
+    """
+    synonyms = (attribute for attribute in known if name in SYNONYMS.get(attribute, ()))
+    return next(synonyms, None) or near_spelling(name, known)
 
 
 def _split(typed: str) -> list[str]:

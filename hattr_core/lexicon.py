@@ -14,22 +14,10 @@ _PLURAL_ENDINGS = [("sses", "ss"), ("s", ""), ("ies", "y"), ("es", ""), ("men", 
 _GRADED_ENDINGS = [
     ("er", "e"), ("est", "e"), ("er", ""), ("est", ""), ("ier", "y"), ("iest", "y"),
 ]  # fmt: skip
-_UNCHANGING = frozenset(
-    [
-        "species",
-        "series",
-        "news",
-        "gas",
-        "lens",
-        "means",
-        "clothes",
-        "data",
-        "media",
-        "capita",
-        "less",
-        "outer",
-    ]
-)
+_UNCHANGING = frozenset([
+    "species", "series", "news", "gas", "lens", "means", "clothes", "data", "media", "capita",
+    "less", "outer",
+])  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -48,6 +36,7 @@ class Lexicon:
 
 @cache
 def lexicon() -> Lexicon:
+    """Load the word lists, once for the process."""
     lists = json.loads(gzip.decompress((DATA / "lexicon.json.gz").read_bytes()))
     return Lexicon(**lists | {k: frozenset(v) for k, v in lists.items() if isinstance(v, list)})
 
@@ -58,7 +47,7 @@ def straighten(text: str) -> str:
 
 
 def fold(word: str) -> str:
-    """The form in which words are compared.
+    """Normalise a word for comparison: lower case, composed accents and straight quotes.
 
     >>> fold("  Ball’s ")
     "ball's"
@@ -67,7 +56,7 @@ def fold(word: str) -> str:
 
 
 def singular(word: str) -> str:
-    """The lemma of a lower-case plural. Base forms that the lexicon knows stay as they are.
+    """Lemmatise a lower-case plural. Base forms that the lexicon knows stay as they are.
 
     >>> [singular(word) for word in ["balls", "mice", "masses", "species", "blorks"]]
     ['ball', 'mouse', 'mass', 'species', 'blork']
@@ -94,7 +83,7 @@ def singular(word: str) -> str:
 
 
 def positive(word: str) -> str:
-    """The lemma of a lower-case comparative or superlative.
+    """Lemmatise a lower-case comparative or superlative.
 
     >>> [positive(word) for word in ["larger", "hottest", "better", "bitter", "spicier"]]
     ['large', 'hot', 'good', 'bitter', 'spicy']
@@ -106,7 +95,8 @@ def positive(word: str) -> str:
 
 
 def american(word: str) -> str:
-    """
+    """Return a word's American spelling.
+
     >>> american("colour"), american("four")
     ('color', 'four')
     """
@@ -114,7 +104,7 @@ def american(word: str) -> str:
 
 
 def spellings(word: str) -> list[str]:
-    """A word, then its other British and American spellings.
+    """List a word, then its other British and American spellings.
 
     >>> spellings("gray")
     ['gray', 'grey']

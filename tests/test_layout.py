@@ -15,9 +15,9 @@ ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "hattr_core"
 # Every package and root module. Each may import only those before it.
 ORDER = [
-    *("errors", "home", "decoding", "files", "lexicon", "slurs", "attributes", "patterns"),
-    *("tables", "corpus", "extraction", "store", "model", "evaluation", "annotation", "study"),
-    *("charts", "frames", "notebook", "__init__", "ui", "cli", "__main__"),
+    *("errors", "messages", "home", "decoding", "files", "lexicon", "slurs", "attributes"),
+    *("patterns", "tables", "corpus", "extraction", "store", "model", "evaluation", "annotation"),
+    *("study", "charts", "frames", "notebook", "__init__", "ui", "cli", "__main__"),
 ]
 ONLY_IN = {
     "streamlit": "ui/",

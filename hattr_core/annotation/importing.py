@@ -17,9 +17,10 @@ from hattr_core.annotation.tasks import (
     name_key,
 )
 from hattr_core.annotation.votes import FileVote, check_together, read_votes, vote_key
-from hattr_core.annotation.wording import count_text, item_text, shortlist
+from hattr_core.annotation.wording import item_text
 from hattr_core.attributes import TEN, inventory
 from hattr_core.errors import InputError
+from hattr_core.messages import count_text, shortlist
 from hattr_core.model import Item
 from hattr_core.tables import UserFile, find_table
 from hattr_core.tables.gold import read_gold

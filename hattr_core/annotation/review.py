@@ -57,7 +57,7 @@ def answers_of(outcomes: Iterable[Outcome]) -> dict[Item, Answer]:
 
 
 def labelled_attributes(task: Task) -> list[str]:
-    """List the task's attributes on which the labels being checked have a say.
+    """List the task's attributes that were on offer for the labels being checked.
 
     Where the task does not record them, they are the ten and any others that the labels use.
     """

@@ -41,7 +41,7 @@ def value_text(setting: str, value: str) -> str:
 
 
 def edit(task: Task, values: Mapping[str, str]) -> Task:
-    """Change some settings and record the edits. Raises InputError for a value that is unfit."""
+    """Change some settings and record the edits. Raises InputError for an invalid value."""
     old, time = settings_of(task), now(task.revised)
     edits = [
         Edit(time, setting, old.get(setting, ""), value)

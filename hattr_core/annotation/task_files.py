@@ -30,6 +30,7 @@ from hattr_core.errors import InputError
 from hattr_core.lexicon import fold
 from hattr_core.model import Item
 from hattr_core.tables import UserFile
+from hattr_core.tables.files import read_up_to
 
 FORMAT = "hattr-task"
 FORMAT_VERSION = 2
@@ -58,13 +59,7 @@ def user_file(name: str, data: bytes) -> UserFile:
 
 def open_path(path: Path) -> UserFile:
     """Read a task file or a table from disk, never further than the size limit."""
-    try:
-        with path.open("rb") as stream:
-            return user_file(str(path), stream.read(MAX_TASK_BYTES + 1))
-    except OSError as error:
-        raise InputError(
-            f"{path} cannot be read: {error.strerror}. Give the path of a file."
-        ) from error
+    return user_file(str(path), read_up_to(path, MAX_TASK_BYTES + 1))
 
 
 def write_task(work: Work) -> bytes:

@@ -1,6 +1,6 @@
-"""Items, labels and counts as text."""
+"""Items and labels as text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from hattr_core.model import Item
 
@@ -24,22 +24,3 @@ def label_text(labels: Iterable[str], attributes: Iterable[str], reading: str = 
     """
     text = ", ".join(in_order(labels, attributes)) or "none"
     return f"{text} ({reading})" if reading else text
-
-
-def count_text(count: int, noun: str) -> str:
-    """Write a count with its noun.
-
-    >>> count_text(1, "vote"), count_text(1200, "vote")
-    ('1 vote', '1,200 votes')
-    """
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
-def shortlist(names: Sequence[str], most: int = 5) -> str:
-    """List the first few names, and count the rest.
-
-    >>> shortlist(["a", "b", "c"], most=2)
-    'a, b and 1 more'
-    """
-    listed = ", ".join(names[:most])
-    return f"{listed} and {len(names) - most:,} more" if len(names) > most else listed

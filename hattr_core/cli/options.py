@@ -35,7 +35,11 @@ _SETTINGS = {
 
 
 def with_model(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the MODEL options in place of its parameter `model`, a Model."""
+    """Give a command the options --store, --model, --attributes and so on.
+
+    The command receives them as its parameter `model` or, if it has to make the Model itself, as
+    `store` and `settings`.
+    """
 
     @wraps(command)
     def run(store: Path | None, **given: Any) -> None:
@@ -43,7 +47,7 @@ def with_model(command: Callable[..., None]) -> Callable[..., None]:
         from hattr_core.store import Store
 
         settings = Settings.from_query({name: given.pop(name) for name in _SETTINGS})
-        if "settings" in inspect.signature(command).parameters:  # it makes the model itself
+        if "settings" in inspect.signature(command).parameters:
             command(store=Store.open(store), settings=settings, **given)
         else:
             command(model=Model(Store.open(store), settings), **given)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from hattr_core.cli.options import AsJson
 from hattr_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ Attributes = Annotated[
 def agreement(
     files: Files,
     attributes: Attributes = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Fleiss' kappa over item-by-attribute decisions, with other measures of agreement."""
     from hattr_core.annotation import agreement as measures
@@ -72,8 +73,7 @@ def adjudicate(files: Files, attributes: Attributes = None) -> None:
 
     merged = _merged(files, attributes)
     outcomes = adjudication.adjudicate(merged.votes, merged.decisions)
-    # Bytes, so that a redirected file is UTF-8 whatever the console's code page.
-    sys.stdout.buffer.write(csv_text(adjudication.gold_table(outcomes, merged.attributes)).encode())
+    sys.stdout.write(csv_text(adjudication.gold_table(outcomes, merged.attributes)))
     for outcome in outcomes:
         if outcome.gold is None:
             tied = label_text(outcome.tied, merged.attributes)
@@ -114,7 +114,7 @@ def _report(overall: "Agreement") -> dict[str, object]:
 
 
 def _summary(overall: "Agreement") -> str:
-    from hattr_core.annotation.wording import shortlist
+    from hattr_core.messages import shortlist
 
     return (
         f"Annotators            {len(overall.annotators)} ({shortlist(overall.annotators, 20)})\n"

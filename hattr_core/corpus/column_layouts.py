@@ -54,9 +54,8 @@ def conllu_layout(name: str, text: str, text_field: str | None) -> Layout:
     rows = sample_rows(text)
     if names := declared_columns(text):
         format = "conllu" if names[0] == "ID" else "vertical"
-        return named_layout(
-            name, Layout(format, marks_sentences=True), names, rows, text_field
-        ) or (_untagged(names.index("FORM") if "FORM" in names else 0))
+        tagged = named_layout(name, Layout(format, marks_sentences=True), names, rows, text_field)
+        return tagged or _untagged(names.index("FORM") if "FORM" in names else 0)
     words = [row for row in rows if len(row) >= _CONLLU_WIDTH and row[0].isdigit()]
     if not words:
         raise InputError(
@@ -64,7 +63,7 @@ def conllu_layout(name: str, text: str, text_field: str | None) -> Layout:
             "tabs. Mend the file, or choose another format."
         )
     for column in (_XPOS, _UPOS):
-        found = identify([[row[column] for row in words if row[0].isdigit()]])
+        found = identify([[row[column] for row in words]])
         if found and (column == _UPOS or found[1] != "UD"):
             return Layout(
                 "conllu",

@@ -13,7 +13,7 @@ from hattr_core.corpus.odd_records import RecordCount
 from hattr_core.corpus.passages import Tagged, WordClass
 from hattr_core.corpus.tagsets import Pending
 from hattr_core.corpus.titles import DOCUMENT_ELEMENTS, title_of
-from hattr_core.corpus.tokens import Mask, Positions, Rows, assemble, look_up, slices
+from hattr_core.corpus.tokens import Mask, Positions, TokenRows, assemble, look_up, slices
 from hattr_core.corpus.xml import BLOCKS, SENTENCES
 
 _INLINE, _BREAK, _DOCUMENT = range(3)
@@ -42,7 +42,9 @@ def read_conllu(piece: Piece, count: RecordCount) -> Tagged:
     breaks = ~tokens[lines]
     words = table.column(layout.text_column, lines, breaks)
     tagset = layout.tagset or "UD"
-    rows = Rows.classified(words, table.column(layout.tag_column, lines, breaks), breaks, tagset)
+    rows = TokenRows.classified(
+        words, table.column(layout.tag_column, lines, breaks), breaks, tagset
+    )
     open_rows = np.flatnonzero(~breaks if tagset == "UD" else rows.kinds == Pending.UNKNOWN)
     if len(open_rows) and layout.upos_column is not None:
         rows.kinds[open_rows] = _universal(
@@ -72,7 +74,7 @@ def read_vertical(piece: Piece, count: RecordCount) -> Tagged:
     words = table.column(layout.text_column, lines, breaks)
     tags = table.column(layout.tag_column, lines, breaks)
     breaks |= pc.binary_length(words).to_numpy() + pc.binary_length(tags).to_numpy() == 0
-    rows = Rows.classified(_unescape(words), tags, breaks, layout.tagset or "")
+    rows = TokenRows.classified(_unescape(words), tags, breaks, layout.tagset or "")
     return table.assemble(rows, lines, at[roles == _DOCUMENT], not layout.marks_sentences)
 
 
@@ -150,7 +152,7 @@ class _Lines:
                 count.skip(self.piece.line + line, f"{rule}, but this is {text[:60]!r}")
 
     def assemble(
-        self, rows: Rows, lines: Positions, documents: Positions, find_sentences: bool
+        self, rows: TokenRows, lines: Positions, documents: Positions, find_sentences: bool
     ) -> Tagged:
         piece = self.piece
         headings = [piece.heading.decode(), *self.lines(documents).to_pylist()]
@@ -164,7 +166,7 @@ class _Lines:
 def _universal(table: _Lines, column: int, lines: Positions, words: pa.StringArray) -> np.ndarray:
     """Take classes from the universal tag, narrowed by the features."""
     tags = table.column(column, lines, None)
-    kinds = Rows.classified(words, tags, np.zeros(len(lines), bool), "UD").kinds
+    kinds = TokenRows.classified(words, tags, np.zeros(len(lines), bool), "UD").kinds
     if table.piece.layout.features_column is None:
         return kinds
     narrowings = (

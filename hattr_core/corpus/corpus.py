@@ -13,11 +13,7 @@ from hattr_core.corpus.listing import Entry, list_entries, nothing_to_read, subc
 from hattr_core.corpus.odd_records import RecordCount
 from hattr_core.corpus.recognition import recognise
 from hattr_core.corpus.shards import Shard
-from hattr_core.corpus.sources import (
-    Skipped,
-    Source,
-    unpack,
-)
+from hattr_core.corpus.sources import Skipped, Source, unpack
 from hattr_core.corpus.streams import reading
 from hattr_core.errors import InputError
 

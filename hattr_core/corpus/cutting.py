@@ -113,7 +113,7 @@ _UNCUTTABLE = [
 
 
 def _finders(layout: Layout) -> tuple[list[Finder], list[Finder]]:
-    """List the safe places to cut, best first, and the places to make do with."""
+    """List the safe places to cut, best first, and the places to use if there is none."""
     sentence = _TAGGED_SENTENCE if layout.joiner else _SENTENCE
     # A row of a vertical file whose word ends a sentence
     final_row = _after(rb"\n(?:\S*[\t ]){%d}[.!?](?:[\t ][^\n]*)?\n" % layout.text_column)
@@ -128,9 +128,7 @@ def _finders(layout: Layout) -> tuple[list[Finder], list[Finder]]:
             return [_table_rows(layout)], []
         case "conllu":
             return [_BLANK_LINE], [_LINE]
-        case "vertical" if not layout.tagset:
-            return [_SENTENCE_TAG], [final_row, _LINE]
-        case "vertical" if layout.marks_sentences:
+        case "vertical" if layout.marks_sentences or not layout.tagset:
             return [_SENTENCE_TAG], [final_row, _LINE]
         case "vertical":
             return [final_row, _SENTENCE_TAG], [_LINE]

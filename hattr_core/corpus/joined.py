@@ -7,7 +7,7 @@ import numpy as np
 
 from hattr_core.corpus.layout import Layout
 from hattr_core.corpus.passages import Tagged
-from hattr_core.corpus.tokens import Rows, assemble, slices
+from hattr_core.corpus.tokens import TokenRows, assemble, slices
 from hattr_core.errors import InputError
 
 _BRACKET = re.compile(r"(?<!\S)[\[\]](?!\S)")
@@ -41,7 +41,7 @@ def read_joined(
     words = slices(data, *(np.insert(a, gaps, starts[gaps]) for a in (starts, word_ends)))
     tags = slices(data, *(np.insert(a, gaps, starts[gaps]) for a in (tag_starts, tag_ends)))
     breaks = np.insert(np.zeros(len(starts), bool), gaps, True)
-    rows = Rows.classified(words, tags, breaks, layout.tagset or "")
+    rows = TokenRows.classified(words, tags, breaks, layout.tagset or "")
     lines = np.insert(lines, gaps, 0)
     return assemble(rows, [(0, title)], True, lambda row, why: error(int(lines[row]), why))
 

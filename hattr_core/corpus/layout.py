@@ -6,24 +6,15 @@ from typing import NamedTuple
 from hattr_core.errors import InputError
 
 FORMATS = (
-    "text",
-    "markdown",
-    "jsonl",
-    "csv",
-    "html",
-    "xml",
-    "chat",
-    "conllu",
-    "vertical",
-    "slash",
+    "text", "markdown", "jsonl", "csv", "html", "xml", "chat", "conllu", "vertical", "slash",
     "underscore",
-)
+)  # fmt: skip
 
 Place = tuple[int, int]  # a record's line within its piece, and its position on that line
 
 
 class NotACorpusError(InputError):
-    """A sound file of another kind: skipped in a folder, an error when it is named directly."""
+    """An intact file of another kind: skipped in a folder, an error when it is named directly."""
 
 
 class Document(NamedTuple):

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hattr_core.corpus.layout import FORMATS
-from hattr_core.corpus.sources import (
-    list_files,
-    plain_name,
-)
+from hattr_core.corpus.sources import list_files, plain_name
 from hattr_core.corpus.streams import reading
 from hattr_core.errors import InputError
 

@@ -33,7 +33,7 @@ def reading(name: str) -> Iterator[None]:
     except _DAMAGE as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(
-            f"{name} cannot be read ({cause}). Replace it with a sound copy, or leave it out."
+            f"{name} cannot be read ({cause}). Replace it with an intact copy, or leave it out."
         ) from error
 
 

@@ -10,7 +10,7 @@ from hattr_core.corpus.layout import Piece
 from hattr_core.corpus.odd_records import RecordCount
 from hattr_core.corpus.passages import Tagged
 from hattr_core.corpus.titles import tidy
-from hattr_core.corpus.tokens import Mask, Rows, assemble, is_in
+from hattr_core.corpus.tokens import Mask, TokenRows, assemble, is_in
 
 
 def read_token_table(piece: Piece, count: RecordCount) -> Tagged:
@@ -36,7 +36,7 @@ def read_token_table(piece: Piece, count: RecordCount) -> Tagged:
     at = np.flatnonzero(starts)
     order = np.insert(np.arange(len(words)), at, len(words))
     words, tags = (pa.concat_arrays([each, pa.array([""])]).take(order) for each in (words, tags))
-    rows = Rows.classified(words, tags, is_in(words, [""]), layout.tagset or "")
+    rows = TokenRows.classified(words, tags, is_in(words, [""]), layout.tagset or "")
     places = (first_rows + np.searchsorted(at, first_rows)).tolist()
     titles = [(0, piece.name), *zip(map(int, places), map(tidy, names), strict=True)]
     return assemble(rows, titles, True, lambda row, why: piece.error(int(order[row]), why))

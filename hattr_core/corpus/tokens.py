@@ -21,7 +21,7 @@ SENTENCE_ENDS = (".", "!", "?", "!!", "!!!", "??", "?!", "!?")
 
 
 @dataclass
-class Rows:
+class TokenRows:
     """Tokens and breaks as the file has them. `kinds` holds WordClass and Pending values."""
 
     words: pa.StringArray
@@ -32,7 +32,7 @@ class Rows:
     @classmethod
     def classified(
         cls, words: pa.StringArray, tags: pa.StringArray, breaks: Mask, tagset: str
-    ) -> "Rows":
+    ) -> "TokenRows":
         """Look up the class of each tag. The words at breaks must be empty."""
         kinds, clitics = look_up(tags, lambda tag: classify(tag, tagset), 2).T.copy()
         kinds[breaks] = clitics[breaks] = WordClass.BREAK
@@ -40,7 +40,7 @@ class Rows:
 
 
 def assemble(
-    rows: Rows,
+    rows: TokenRows,
     titles: Sequence[tuple[int, str]],
     find_sentences: bool,
     error: Callable[[int, str], InputError],
@@ -114,12 +114,13 @@ def look_up(
 
 
 def is_in(words: pa.StringArray, choices: Sequence[str]) -> Mask:
+    """Mark the words that are among the choices."""
     return pc.is_in(words, pa.array(choices)).to_numpy(zero_copy_only=False)
 
 
-def _check_tags(rows: Rows, error: Callable[[int, str], InputError]) -> None:
+def _check_tags(rows: TokenRows, error: Callable[[int, str], InputError]) -> None:
     unknown = np.flatnonzero(rows.kinds == Pending.UNKNOWN)
-    # A run of them is a stretch in another tagset, or without tags, in an otherwise sound file.
+    # A run of them is a stretch in another tagset, or without tags, in an otherwise intact file.
     rank = np.cumsum(rows.kinds != WordClass.BREAK)[unknown] if len(unknown) > 20 else unknown
     dense = np.flatnonzero(rank[20:] - rank[:-20] < 30)
     if len(dense):

@@ -17,7 +17,7 @@ from hattr_core.corpus.layout import Document, Piece
 from hattr_core.corpus.odd_records import RecordCount
 from hattr_core.corpus.passages import Tagged, WordClass
 from hattr_core.corpus.titles import DOCUMENT_ELEMENTS, attributes, title_of
-from hattr_core.corpus.tokens import Rows, assemble
+from hattr_core.corpus.tokens import TokenRows, assemble
 from hattr_core.corpus.web import without_unclosed
 from hattr_core.errors import InputError
 
@@ -147,7 +147,7 @@ def read_xml_tokens(piece: Piece, count: RecordCount) -> Tagged:
     is_break = np.zeros(len(words), bool)
     is_break[breaks] = True
     column = pa.array([html.unescape(word).strip() for word in words], pa.string())
-    rows = Rows.classified(column, pa.array(tags, pa.string()), is_break, layout.tagset or "")
+    rows = TokenRows.classified(column, pa.array(tags, pa.string()), is_break, layout.tagset or "")
     rows.kinds[marks] = WordClass.PUNCTUATION
 
     def error(row: int, problem: str) -> InputError:
@@ -203,7 +203,9 @@ def _spaced(text: str) -> str:
     core = text.strip()
     if not core:
         return " " if text else ""
-    return " " * text[0].isspace() + html.unescape(core) + " " * text[-1].isspace()
+    before = " " if text[0].isspace() else ""
+    after = " " if text[-1].isspace() else ""
+    return before + html.unescape(core) + after
 
 
 def _paragraphs(parts: list[str]) -> str:

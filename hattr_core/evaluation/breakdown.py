@@ -7,10 +7,11 @@ import pandas as pd
 
 from hattr_core.errors import InputError
 from hattr_core.evaluation import scoring
-from hattr_core.evaluation.evaluation_set import MIN_HITS, some
+from hattr_core.evaluation.evaluation_set import MIN_HITS
 from hattr_core.evaluation.results import Evaluation
 from hattr_core.evaluation.scoring import MEASURES, Marks
 from hattr_core.evaluation.significance import paired_test
+from hattr_core.messages import shortlist
 
 OUTCOMES = ("hit", "false positive", "miss", "rightly none")
 NONE, OTHER = "(none)", "(other)"
@@ -133,4 +134,4 @@ def _joined(result: Evaluation, marks: Marks) -> list[str]:
     """Each item's marked attributes. MSel can mark half of the wide inventory, so lists are cut."""
     names = np.array(result.test_set.attributes, dtype=object)
     lists = (names[row].tolist() for row in marks)
-    return [some(each, _LISTED, "|") for each in lists]
+    return [shortlist(each, _LISTED, "|") for each in lists]

@@ -1,14 +1,14 @@
 """A gold set as a matrix of items by the attributes being scored."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 
 import numpy as np
 
-from hattr_core.attributes import SYNONYMS, TEN, inventory
+from hattr_core.attributes import TEN, inventory, probably_meant
 from hattr_core.errors import InputError
 from hattr_core.evaluation.scoring import Marks
+from hattr_core.messages import shortlist
 from hattr_core.model import Item, Model, Settings
 from hattr_core.store import Store
 from hattr_core.tables.gold import Gold
@@ -58,11 +58,11 @@ class EvaluationSet:
             notes.append(
                 f"{'Rows' if gold.heiplas else 'Labels'} left out as outside the "
                 f"{len(self.attributes)} attributes being scored: {self.left_out:,} "
-                f"({some(outside)})."
+                f"({shortlist(outside)})."
             )
         if unreachable := [name for name in self.extra if name in gold.first_rows]:
             notes.append(
-                f"hattr's model cannot select {some(unreachable)} with this store and these "
+                f"hattr's model cannot select {shortlist(unreachable)} with this store and these "
                 "attributes, so those labels are its misses."
             )
         beyond = set(self.attributes) - set(TEN)
@@ -95,7 +95,7 @@ def prepare(
     uncounted: Sequence[str] = (),
     predictions: Predictions | None = None,
 ) -> EvaluationSet:
-    """Build the set that serves every model with this one's store, attributes and subcorpus.
+    """Turn a gold into arrays, for any model with this store, attributes and subcorpus.
 
     Args:
         model: Gives the attributes, and the target adjectives of Experiment 1.
@@ -140,12 +140,6 @@ def prepare(
     return EvaluationSet(gold, attributes, extra, list(labels), truth, asked, left_out)
 
 
-def some(names: Sequence[str], most: int = 5, separator: str = ", ") -> str:
-    """Join the first few names, and count the rest."""
-    listed = separator.join(names[:most])
-    return f"{listed} and {len(names) - most:,} more" if len(names) > most else listed
-
-
 def _unchosen_attributes(
     model: Model, gold: Gold, predictions: Predictions | None
 ) -> tuple[str, ...]:
@@ -156,7 +150,7 @@ def _unchosen_attributes(
         return tuple(name for name in dict.fromkeys(named) if name not in model.attributes)
     outside = tuple(name for name in named if name not in model.attributes)
     for name in outside:
-        meant = None if name in model.store.attributes else _resembles(name, model.attributes)
+        meant = None if name in model.store.attributes else probably_meant(name, model.attributes)
         if name in model.store.attributes or meant:
             problem = (
                 f"{gold.name}, row {gold.first_rows[name]}: {name!r} is not among the "
@@ -167,12 +161,6 @@ def _unchosen_attributes(
             default = "ten" if model.attributes == TEN else ",".join(model.attributes)
             raise BeyondAttributesError(problem, default)
     return outside
-
-
-def _resembles(name: str, attributes: Collection[str]) -> str | None:
-    """Find the attribute of which `name` is a synonym or a likely misspelling."""
-    synonyms = [each for each in attributes if name in SYNONYMS.get(each, ())]
-    return next(iter(synonyms or get_close_matches(name, attributes, n=1, cutoff=0.75)), None)
 
 
 def _target_adjectives(model: Model) -> list[Item]:

@@ -58,25 +58,30 @@ class Experiment:
     test_set: EvaluationSet
     cells: dict[tuple[str, str], Cell]  # by row and method
     thin: dict[str, int]  # the rows whose pattern has few hits, with their number
-    second_source: str  # as in model.reasons
+    second_source: str  # the note that estimates come from beyond the user's corpus, or ""
 
     @property
     def title(self) -> str:
+        """The experiment's number and subject."""
         return TITLES[self.test_set.gold.kind]
 
     @property
     def row_name(self) -> str:
+        """What the rows vary."""
         return "composition" if self.test_set.gold.kind == "phrases" else "pattern"
 
     @property
     def rows(self) -> list[str]:
+        """The names of the patterns or compositions, in order."""
         return list(dict.fromkeys(row for row, _ in self.cells))
 
     def methods(self, row: str | None = None) -> list[str]:
+        """List the selection methods of one row, or of the whole table."""
         return list(dict.fromkeys(method for each, method in self.cells if row in (None, each)))
 
     @property
     def notes(self) -> list[str]:
+        """Everything that must be read beside the table."""
         sources = [self.second_source] if self.second_source else []
         return [*sources, *self.test_set.notes, *self.legend]
 
@@ -88,10 +93,12 @@ class Experiment:
         return warnings
 
     def row_label(self, row: str) -> str:
+        """Name a row, and mark it if its pattern has few hits."""
         return f"{row} (thin)" if row in self.thin else row
 
     @property
     def legend(self) -> list[str]:
+        """The notes on the table's marks and on the published figures."""
         gold, notes = self.test_set.gold, []
         if any(cell.tuned for cell in self.cells.values()):
             notes.append(TUNED_NOTE)
@@ -111,7 +118,7 @@ class Experiment:
 
     @property
     def main(self) -> Cell:
-        """The model as it is normally used: all patterns or ⊙, and its own selection."""
+        """The cell for the default settings: all patterns or ⊙, and the model's own selection."""
         row = self.rows[0 if self.test_set.gold.kind == "phrases" else -1]
         return self.cells[row, self.methods(row)[0]]
 
@@ -160,7 +167,9 @@ def run_experiment(
         results = _methods(row, Model(model.store, of_row), test_set, passing, settings.filter)
         for method, used, result in results:
             if tuned := tune and used.method == "tsel" and method != _ALMUHAREB:
-                used, result = _at(used, result, _best_threshold(result) or used.threshold)
+                used, result = _with_threshold(
+                    used, result, _best_threshold(result) or used.threshold
+                )
             theirs = paper.get(row, {}).get(method)
             figures = replace(result, settings=used).to_json()
             cells[row, method] = Cell(row, method, used, figures, tuned, theirs)
@@ -234,7 +243,10 @@ def _methods(
             elif label is None or method not in ("esel", "tsel"):
                 yield name, settings, replace(base, selected=selected)
     if passing and model.settings.model == "paper" and row in published.ALMUHAREB_THRESHOLDS:
-        yield _ALMUHAREB, *_at(model.settings, base, published.ALMUHAREB_THRESHOLDS[row])
+        yield (
+            _ALMUHAREB,
+            *_with_threshold(model.settings, base, published.ALMUHAREB_THRESHOLDS[row]),
+        )
 
 
 def _best_threshold(result: Evaluation) -> float | None:
@@ -250,7 +262,9 @@ def _best_threshold(result: Evaluation) -> float | None:
     return next((each for each in rounded if below < each <= value), value)
 
 
-def _at(settings: Settings, result: Evaluation, threshold: float) -> tuple[Settings, Evaluation]:
+def _with_threshold(
+    settings: Settings, result: Evaluation, threshold: float
+) -> tuple[Settings, Evaluation]:
     """Select from the same vectors by TSel at this threshold."""
     selected = selection.tsel(result.scores, threshold)
     return replace(settings, select="tsel", threshold=threshold), replace(result, selected=selected)

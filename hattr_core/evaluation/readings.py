@@ -56,6 +56,7 @@ class ReadingScores:
 
     @property
     def notes(self) -> list[str]:
+        """What a reader must know about how the readings were scored."""
         notes = []
         if "idiom" not in self.classes:
             notes.append("Idiom counts as figurative, since this gold does not tell them apart.")
@@ -64,6 +65,7 @@ class ReadingScores:
         return notes
 
     def to_json(self) -> dict[str, Any]:
+        """Give the number of items, the accuracy, its interval and the confusion matrix."""
         return {
             "items": len(self.items),
             "accuracy": self.accuracy,

@@ -22,6 +22,7 @@ _WITHOUT_INTERVAL = ("macro_f1", "top1", "top5")
 
 
 def result_text(result: Evaluation) -> str:
+    """Lay out one result for a terminal."""
     figures = result.to_json()
     counts = f"{figures['gold']}: {figures['items']:,} items"
     scored = system(result)
@@ -58,12 +59,14 @@ def result_text(result: Evaluation) -> str:
 
 
 def comparison_text(second: Evaluation, test: pd.DataFrame) -> str:
+    """Lay out the paired test against `second` for a terminal."""
     p = ["<.001" if value < 0.001 else share(value) for value in test["p"]]
     title = f"Paired test against: {system(second)}"
     return "\n".join([title, *wrapped(second.caveats), table_text(test.assign(p=p))])
 
 
 def readings_summary(readings: ReadingScores) -> str:
+    """State the accuracy of the readings in a sentence."""
     return (
         f"Reading accuracy {share(readings.accuracy)}, 95% interval {span(readings.interval)}, "
         f"on {len(readings.items):,} phrases."
@@ -82,6 +85,7 @@ def measures_table(result: Evaluation) -> pd.DataFrame:
 
 
 def experiment_text(experiment: Experiment) -> str:
+    """Lay out one of the paper's tables, with its notes, for a terminal."""
     test_set = experiment.test_set
     return "\n".join(
         [
@@ -94,6 +98,7 @@ def experiment_text(experiment: Experiment) -> str:
 
 
 def hits_text(hits: pd.DataFrame) -> str:
+    """Lay out the hits per pattern for a terminal."""
     note = [published.HITS_NOTE] if "paper_hits" in hits else []
     return "\n".join([HITS_TITLE, table_text(hits.drop(columns="example")), *wrapped(note)])
 
@@ -119,6 +124,7 @@ def short_table(experiment: Experiment) -> pd.DataFrame:
 
 
 def table_text(table: pd.DataFrame) -> str:
+    """Align a table's columns, with proportions to three places."""
     if table.empty:
         return "(no rows)"
     shown = table.astype(object).where(table.notna(), "")
@@ -166,6 +172,7 @@ def share(value: float | None) -> str:
 
 
 def span(interval: Iterable[float]) -> str:
+    """Format an interval of proportions."""
     return "–".join(map(share, interval))
 
 
@@ -181,4 +188,5 @@ def paper_text(values: Iterable[float]) -> str:
 
 
 def wrapped(notes: Iterable[str]) -> list[str]:
+    """Break each note into lines that fit a terminal."""
     return [textwrap.fill(note, 100) for note in notes]

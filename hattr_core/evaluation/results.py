@@ -8,7 +8,7 @@ import numpy as np
 
 from hattr_core.errors import InputError
 from hattr_core.evaluation import scoring
-from hattr_core.evaluation.evaluation_set import BATCH, EvaluationSet, some
+from hattr_core.evaluation.evaluation_set import BATCH, EvaluationSet
 from hattr_core.evaluation.readings import (
     ReadingScores,
     model_readings,
@@ -17,6 +17,7 @@ from hattr_core.evaluation.readings import (
 )
 from hattr_core.evaluation.scoring import MEASURES, Marks, Numbers, Scores, Tallies
 from hattr_core.evaluation.significance import intervals
+from hattr_core.messages import shortlist
 from hattr_core.model import Model, Settings, reasons
 from hattr_core.tables.predictions import Predictions
 
@@ -54,6 +55,7 @@ class Evaluation:
 
     @cached_property
     def by_attribute(self) -> Tallies:
+        """Hits, false positives and misses of each attribute."""
         return scoring.tally(self.test_set.truth, self.selected, axis=0)
 
     @cached_property
@@ -192,13 +194,15 @@ def _mismatches(predictions: Predictions, test_set: EvaluationSet) -> tuple[str,
     name, items, notes = predictions.name, set(test_set.items), []
     absent = [" ".join(item).strip() for item in test_set.items if item not in predictions.selected]
     if absent:
-        notes.append(f"Items that {name} lacks select nothing: {len(absent):,} ({some(absent)}).")
+        notes.append(
+            f"Items that {name} lacks select nothing: {len(absent):,} ({shortlist(absent)})."
+        )
     if others := sum(words not in items for words in predictions.selected):
         notes.append(f"Items of {name} that are not scored: {others:,}.")
     named = set().union(*(names for words, names in predictions.selected.items() if words in items))
     if test_set.gold.has_attributes and (outside := sorted(named - set(test_set.attributes))):
         notes.append(
             f"Predictions outside the {len(test_set.attributes)} attributes being scored are "
-            f"ignored: {some(outside)}."
+            f"ignored: {shortlist(outside)}."
         )
     return tuple(notes)

@@ -33,7 +33,7 @@ class SubcorpusInfo(_Record):
     phrase_words: int | None = None  # searched for phrases; format 1 records only the total
 
     @property
-    def reading(self) -> str:
+    def read_as(self) -> str:
         """How the files were read, such as "csv, text from “body”"."""
         fields = ", ".join(f"“{name}”" for name in self.text_fields)
         formats = ", ".join(self.formats)

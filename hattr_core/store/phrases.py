@@ -135,7 +135,16 @@ class Phrases:
         return self._read("pairs", adjectives, nouns, subcorpus).astype({"documents": "Int64"})
 
     def frequency(self, adjective: str, noun: str, subcorpus: str | None = None) -> PhraseFrequency:
-        """Count a phrase in the corpus or a subcorpus. `by_subcorpus` always has every one."""
+        """Count one phrase, with its rate per million words and its logDice.
+
+        Args:
+            adjective: A lemma; `lemma` finds that of a typed word.
+            noun: A lemma.
+            subcorpus: Where to count. The result's `by_subcorpus` has every one regardless.
+
+        Raises:
+            InputError: The store has no such subcorpus.
+        """
         import pandas as pd
 
         self._check(subcorpus)

@@ -153,7 +153,12 @@ class Store:
         return IndexedTable(self.table("pairs", coded=True), side, {"subcorpus": self.subcorpora})
 
     def attested_with(self, side: Side, word: str) -> dict[str, int]:
-        """Count the nouns of an adjective, or the adjectives of a noun, most frequent first."""
+        """Count the nouns of an adjective, or the adjectives of a noun, most frequent first.
+
+        Args:
+            side: Whether `word` is an "adjective" or a "noun".
+            word: Its lemma, in lower case. An unknown word gives an empty dictionary.
+        """
         pairs, other = self.partners(side), "noun" if side == "adjective" else "adjective"
         rows = pairs.of([word])[1]
         codes, places = np.unique(pairs[other][rows], return_inverse=True)
@@ -163,7 +168,10 @@ class Store:
         return dict(zip(words, totals[order].tolist(), strict=True))
 
     def matches(self, side: Side, word: str, attribute: str) -> "pd.DataFrame":
-        """List the wordings behind a count, by pattern, subcorpus, match, count and one title."""
+        """List the wordings behind a count, by pattern, subcorpus, match, count and one title.
+
+        The arguments are those of `concordance`.
+        """
         return self._evidence("matches", side, word, attribute)
 
     def concordance(self, side: Side, word: str, attribute: str) -> "pd.DataFrame":

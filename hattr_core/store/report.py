@@ -1,11 +1,11 @@
 """A store's provenance and coverage, for the end of a build, `hattr info` and the Corpora page."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from hattr_core.attributes import well_known
+from hattr_core.attributes import near_spelling, well_known
 from hattr_core.lexicon import lexicon, spellings
+from hattr_core.messages import count_text, shortlist
 from hattr_core.patterns import PAPER_LABELS, Pattern, Side
 from hattr_core.store.manifest import Manifest
 from hattr_core.store.reading import Store
@@ -33,10 +33,12 @@ class Report:
         """Say what of the input was left out, and why. Skipped files are in the manifest."""
         manifest, lines = self.manifest, []
         if copies := sum(manifest.copies.values()):
-            lines.append(f"Dropped as exact copies of earlier ones: {count(copies, 'document')}.")
+            lines.append(
+                f"Dropped as exact copies of earlier ones: {count_text(copies, 'document')}."
+            )
         if odd := manifest.odd_records:
-            places = some([f"{number:,} in {name}" for name, number in odd.items()], 5)
-            total = count(sum(odd.values()), "odd record")
+            places = shortlist([f"{number:,} in {name}" for name, number in odd.items()], 5)
+            total = count_text(sum(odd.values()), "odd record")
             lines.append(f"Skipped as unreadable: {total} ({places}).")
         for source in manifest.sources:
             if source.words:
@@ -51,19 +53,19 @@ class Report:
     def gaps(self) -> list[str]:
         """Say which attributes have no hit, and whether the whole store has few or none."""
         manifest = self.manifest
-        missing = some([_with_suggestion(name) for name in self.attributes_without_hits], 40)
+        missing = shortlist([_with_suggestion(name) for name in self.attributes_without_hits], 40)
         if not manifest.has_hits:
             return [
                 f"No pattern found any of the attributes ({missing}) in "
-                f"{count(manifest.words, 'word')}. Check that the text is English and that the "
-                "right format and column were read, or add more text."
+                f"{count_text(manifest.words, 'word')}. Check that the text is English and that "
+                "the right format and column were read, or add more text."
             ]
         lines = [f"Attributes without any hit: {missing}."] if missing else []
         if sum(self.coverage.values()) < _THIN:
-            hits = count(sum(manifest.hits[label] for label in PAPER_LABELS), "hit")
+            hits = count_text(sum(manifest.hits[label] for label in PAPER_LABELS), "hit")
             lines.append(
                 f"This store is thin: the paper's patterns have {hits} in "
-                f"{count(manifest.words, 'word')}. The ten attributes give about 300 hits per "
+                f"{count_text(manifest.words, 'word')}. The ten attributes give about 300 hits per "
                 "million words, so under the paper's model most phrases will come out empty. "
                 "More text, or more attributes, gives more."
             )
@@ -71,7 +73,7 @@ class Report:
 
     def coverage_line(self) -> str:
         """Say how many words have enough hits to be worth looking up."""
-        words = " and ".join(count(number, side) for side, number in self.coverage.items())
+        words = " and ".join(count_text(number, side) for side, number in self.coverage.items())
         return f"{words} with 5 or more hits of the paper's patterns"
 
     def phrases_line(self) -> str:
@@ -80,15 +82,17 @@ class Report:
         if not manifest.pair_sample:
             return "not counted"
         if manifest.pair_sample < manifest.words:
-            parts = [f"counted in a sample of {count(manifest.pair_sample, 'word')}"]
+            parts = [f"counted in a sample of {count_text(manifest.pair_sample, 'word')}"]
         else:
             parts = ["counted in the whole corpus"]
         if manifest.least_phrase_count > 1:
             parts.append(f"kept if found {manifest.least_phrase_count} times or more")
         if lines := manifest.lines_per_phrase:
-            parts.append(f"with up to {count(lines, 'sentence')} for each phrase and subcorpus")
+            parts.append(
+                f"with up to {count_text(lines, 'sentence')} for each phrase and subcorpus"
+            )
         elif documents := manifest.documents_per_phrase:
-            parts.append(f"with up to {count(documents, 'source document')} each")
+            parts.append(f"with up to {count_text(documents, 'source document')} each")
         return ", ".join(parts)
 
     def rebuild_advice(self) -> list[str]:
@@ -116,13 +120,13 @@ class Report:
             f"Store        format {manifest.format_version}, built {manifest.built}",
             f"Words        {manifest.words:,}",
             *(
-                f"  {each.subcorpus}: {count(each.words, 'word')} in {count(each.files, 'file')}; "
-                f"{each.reading or 'nothing read'}"
+                f"  {each.subcorpus}: {count_text(each.words, 'word')} in "
+                f"{count_text(each.files, 'file')}; {each.read_as or 'nothing read'}"
                 for each in manifest.sources
             ),
             *(f"  skipped {each}" for each in manifest.skipped),
             f"Tagger       {manifest.tagger or 'none: the corpus brought its own tags'}",
-            f"Attributes   {len(manifest.attributes)}: {some(manifest.attributes, 10)}",
+            f"Attributes   {len(manifest.attributes)}: {shortlist(manifest.attributes, 10)}",
             f"Phrases      {self.phrases_line()}",
             f"Sentences    {'kept' if self.has_sentences else 'not kept'}",
             f"Coverage     {self.coverage_line()}",
@@ -140,32 +144,9 @@ def starred(pattern: Pattern) -> str:
     return pattern.label if pattern.in_paper else f"{pattern.label}*"
 
 
-def count(number: int, noun: str) -> str:
-    """Put a number before a noun that has a regular plural.
-
-    >>> count(1, "word"), count(1200, "word")
-    ('1 word', '1,200 words')
-    """
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
-def some(names: Sequence[str], most: int) -> str:
-    """List the first few names, and count the rest.
-
-    >>> some(["age", "price", "size"], 2)
-    'age, price and 1 more'
-    """
-    listed = ", ".join(names[:most])
-    return f"{listed} and {len(names) - most} more" if len(names) > most else listed
-
-
 def _with_suggestion(name: str) -> str:
     """Follow a name that is no English noun with the attribute that was probably meant."""
     if name in lexicon().nouns:
         return name
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
-    forms = sorted(form for word in well_known() - {name} for form in spellings(word))
-    near = process.extractOne(name, forms, scorer=OSA.normalized_similarity, score_cutoff=0.75)
-    return f"{name} (did you mean {near[0]}?)" if near else name
+    near = near_spelling(name, (form for word in well_known() - {name} for form in spellings(word)))
+    return f"{name} (did you mean {near}?)" if near else name

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 
+from hattr_core.messages import count_text
 from hattr_core.tables.delimited import HEADER_WITHIN, MalformedRecordError, Record, Sample, sniff
 from hattr_core.tables.files import FileOrPath, UserFile, open_file
 from hattr_core.tables.workbooks import Sheet
@@ -195,9 +196,8 @@ class _TableReader:
             return cells[:width]
         elif names[-1] == "attributes":  # a list typed with the file's own separator
             return [*cells[: width - 1], "|".join(cells[width - 1 :])]
-        count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
         raise self.file.error(
-            f"The row has {count} and the header has {width}. "
+            f"The row has {count_text(len(cells), 'cell')} and the header has {width}. "
             "Separate its cells as the header does, and join attributes with |.",
             number,
         )

@@ -37,6 +37,7 @@ class UserFile:
 
     @property
     def is_workbook(self) -> bool:
+        """Whether the file starts like an Excel workbook, whatever its name."""
         return self.data.startswith(b"PK\x03\x04")
 
     @cached_property
@@ -45,7 +46,7 @@ class UserFile:
         if self.is_workbook:
             return self._sheet_lines()
         text = decode(self.data)
-        if text is None or "\0" in text:
+        if text is None:
             raise self.error(
                 "This is not text in UTF-8, Excel's UTF-16 or Latin-1. Save it as CSV (UTF-8) or "
                 "as an Excel workbook (.xlsx)."
@@ -90,13 +91,18 @@ FileOrPath = UserFile | Path | str
 
 
 def open_file(source: FileOrPath) -> UserFile:
-    """Read a path, never further than the size limit. A UserFile passes through."""
+    """Read a path into a UserFile. A UserFile passes through."""
     if isinstance(source, UserFile):
         return source
+    return UserFile(str(source), read_up_to(Path(source), MAX_BYTES + 1))
+
+
+def read_up_to(path: Path, size: int) -> bytes:
+    """Read at most `size` bytes of a user's file. Raises InputError if it cannot be opened."""
     try:
-        with Path(source).open("rb") as stream:
-            return UserFile(str(source), stream.read(MAX_BYTES + 1))
+        with path.open("rb") as stream:
+            return stream.read(size)
     except OSError as error:
         raise InputError(
-            f"{source} cannot be read: {error.strerror}. Give the path of a file."
+            f"{path} cannot be read: {error.strerror}. Give the path of a file."
         ) from error

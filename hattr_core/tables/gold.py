@@ -3,11 +3,10 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
-from hattr_core.attributes import EVERYDAY, SYNONYMS, canonical, wide
+from hattr_core.attributes import EVERYDAY, canonical, near_spelling, probably_meant, wide
 from hattr_core.lexicon import lexicon
 from hattr_core.tables.columns import find_table
 from hattr_core.tables.files import FileOrPath, UserFile, open_file
@@ -51,6 +50,7 @@ class Gold:
 
     @property
     def kind(self) -> Kind:
+        """Whether the items are phrases, adjectives or nouns."""
         adjective, noun = next(iter(self.labels))
         if adjective and noun:
             return "phrases"
@@ -168,15 +168,14 @@ def check_attribute(file: UserFile, row: int, name: str, known: Collection[str])
     if name in known or name in lexicon().nouns:
         return
     is_word = re.fullmatch(r"[^\W\d_]+(-[^\W\d_]+)*", name[:100]) and name not in ("and", "or")
-    if not is_word or get_close_matches(name[:40], known, n=1, cutoff=0.75):
+    if not is_word or near_spelling(name, known):
         raise file.error(unknown_attribute(name, known), row)
 
 
-def unknown_attribute(name: str, known: Iterable[str]) -> str:
+def unknown_attribute(name: str, known: Collection[str]) -> str:
     """Word the message for someone who typed `name`, with the attribute that they may mean."""
-    meant = [attribute for attribute, others in SYNONYMS.items() if name in others]
-    meant += get_close_matches(name[:40], sorted(known), n=1, cutoff=0.75)
-    hint = f"Did you mean {meant[0]}? " if meant else ""
+    meant = probably_meant(name, known)
+    hint = f"Did you mean {meant}? " if meant else ""
     return (
         f"{name[:40]!r} is not a known attribute. {hint}Join attributes with |, and leave the "
         "cell empty where none applies."

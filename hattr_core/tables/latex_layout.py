@@ -38,7 +38,7 @@ class Column:
 
 @dataclass(frozen=True)
 class TableLayout:
-    """How to set a table. Each part maps its columns' numbers to their widths in points."""
+    """How to typeset a table. Each part maps its columns' numbers to their widths in points."""
 
     size: str
     em: float

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
-from hattr_core.attributes import canonical, wide
+from hattr_core.attributes import canonical, near_spelling, wide
 from hattr_core.errors import InputError
 from hattr_core.lexicon import fold
+from hattr_core.messages import shortlist
 from hattr_core.tables.columns import Table, find_table
 from hattr_core.tables.files import FileOrPath, UserFile, open_file
 
@@ -25,7 +25,6 @@ _LIST_MARK = re.compile(r"^(\d+[.)]|[-–—*•·])\s+")
 _OPENERS = frozenset(["a", "an", "the", "and", "or"])
 _DOUBLE_QUOTES = re.compile('["“”„«»]')
 _AROUND_A_WORD = "'‘’‚‹›`*_()[].!?…:"
-_MOST_NAMED = 5
 
 
 class ItemRow(NamedTuple):
@@ -47,9 +46,7 @@ class TypedList(NamedTuple):
         """A sentence that names what was skipped, or "" if nothing was."""
         if not self.skipped:
             return ""
-        named = ", ".join(f"“{text[:60]}”" for text in self.skipped[:_MOST_NAMED])
-        if len(self.skipped) > _MOST_NAMED:
-            named += f" and {len(self.skipped) - _MOST_NAMED:,} more"
+        named = shortlist([f"“{text[:60]}”" for text in self.skipped])
         return (
             f"Left out: {named}. A phrase is one adjective and one noun; join a compound with a "
             "hyphen, as in big ice-cream."
@@ -156,7 +153,7 @@ def heiplas_entries(file: UserFile, known: Collection[str]) -> list[ItemRow] | N
     for row, words in lines():
         if row < fitting[0] and canonical(words[0]) not in known:
             alike = in_capitals(row) == in_capitals(fitting[0])
-            if len(words) != 3 or not (alike or get_close_matches(words[0], known, cutoff=0.75)):
+            if len(words) != 3 or not (alike or near_spelling(words[0], known)):
                 continue  # a title
         if len(words) != 3:
             raise file.error("A HeiPLAS line has three words: ATTRIBUTE adjective noun.", row)

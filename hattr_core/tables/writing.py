@@ -59,8 +59,8 @@ def to_latex(table: pd.DataFrame, caption: str, *, decimals: int = 3) -> str:
     for number, widths in enumerate(layout.parts):
         part = [(columns[place], points) for place, points in widths.items()]
         shape = "@{}" + "".join("r" if column.numeric else "l" for column, _ in part) + "@{}"
-        set_columns = [_set_column(column, points, layout.em) for column, points in part]
-        heading, *body = (" & ".join(row) + r" \\" for row in zip(*set_columns, strict=True))
+        typeset = [_typeset_column(column, points, layout.em) for column, points in part]
+        heading, *body = (" & ".join(row) + r" \\" for row in zip(*typeset, strict=True))
         head = [r"\toprule", heading, r"\midrule"]
         title = (
             rf"\caption{{{_latex('Further columns of the table above.' if number else caption)}}}"
@@ -119,7 +119,7 @@ def _cell_text(value: object, decimals: int, is_p: bool) -> str:
     return text
 
 
-def _set_column(column: Column, points: float, em: float) -> list[str]:
+def _typeset_column(column: Column, points: float, em: float) -> list[str]:
     """Write a column's heading and cells, wrapping those that are wider than it."""
     align = r"\raggedleft" if column.numeric else r"\raggedright"
     cells = []

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from hattr_core.extraction import series
 from hattr_core.extraction.arrays import Indices, Mask
 from hattr_core.extraction.tagging import corrections, student
-from hattr_core.extraction.tagging.network import Rows
+from hattr_core.extraction.tagging.network import Matrix
 from hattr_core.extraction.tagging.tagger import Tagger
 from hattr_core.extraction.tokens import Tokens, is_adjective, is_noun
 
@@ -28,7 +28,7 @@ def classify(
     return exact, np.where(needed, exact, estimated)
 
 
-def _risky(tokens: Tokens, positions: Indices, probabilities: Rows) -> Mask:
+def _risky(tokens: Tokens, positions: Indices, probabilities: Matrix) -> Mask:
     """Mark the tokens on which a phrase depends and of which the student is unsure."""
     length = len(tokens.ids)
     adjective, noun, error = np.zeros((3, length + 1), dtype=np.float32)

@@ -5,7 +5,6 @@ Only raw text passes through here; tagged input keeps its own tags.
 
 import re
 from collections.abc import Sequence
-from enum import IntFlag, auto
 from functools import lru_cache
 
 import numpy as np
@@ -54,7 +53,7 @@ QUALITIES = _words(
     "vermilion violet white yellow "
     "acid alkaline astringent bitter bittersweet saline salt savory savoury sour sweet tart umami"
 )
-_QUALITY_NOUN = re.compile(
+_QUALITY_NOUNS = re.compile(
     "(colou?r|hue|tint|tinge|shape|form|outline|taste|flavou?r|smell|odou?r)s?"
 )
 _SUFFIXES = ("iform", "like", "ous")
@@ -67,27 +66,20 @@ _PENN = {
 }  # fmt: skip
 
 
-class Trait(IntFlag):
-    """What the rules know about a word. They sit above the class bits in one number."""
-
-    LOWER = 1 << 16
-    LISTED = auto()  # the lexicon has it as an adjective
-    ADJECTIVE = auto()  # more adjective than noun
-    QUALITY = auto()
-    QUALITY_NOUN = auto()
-    COPULA = auto()
-    OR = auto()
-    NOUN = auto()  # and never an adjective
-    GRADED = auto()
-    HYPHENATED = auto()
-    IN = auto()
-
-
-TRAIT_BITS = max(Trait).bit_length()
-_CLASS_BITS = Trait.LOWER.value - 1
-(_LOWER, _LISTED, _ADJECTIVE, _QUALITY, _NAMES, _COPULA, _OR, _NOUN, _GRADED, _HYPHENATED, _IN) = (
-    map(int, Trait)
-)
+# A word's traits are bits above those of its possible classes, in one number.
+_CLASS_BITS = (1 << 16) - 1
+_LOWER = 1 << 16  # written in lower case
+_LISTED = 1 << 17  # the lexicon has it as an adjective
+_ADJECTIVE = 1 << 18  # more adjective than noun
+_QUALITY = 1 << 19
+_QUALITY_NOUN = 1 << 20
+_COPULA = 1 << 21
+_OR = 1 << 22
+_NOUN = 1 << 23  # and never an adjective
+_GRADED = 1 << 24
+_HYPHENATED = 1 << 25
+_IN = 1 << 26
+TRAIT_BITS = _IN.bit_length()
 
 
 def traits(word: str) -> int:
@@ -129,7 +121,7 @@ def _open_class_traits(word: str) -> int:
         (_GRADED, graded),
         (_HYPHENATED, last != word),
         (_NOUN, noun and not (listed or quality or graded or word.endswith(("ing", "ed")))),
-        (_NAMES, bool(_QUALITY_NOUN.fullmatch(word))),
+        (_QUALITY_NOUN, bool(_QUALITY_NOUNS.fullmatch(word))),
     )
 
 
@@ -167,7 +159,7 @@ def classify(tags: NDArray[np.integer], names: Sequence[str], known: Bits) -> ND
     before_noun = shifted((classes == W.NOUN) | (classes == W.PLURAL), 1)
     predicative = shifted(_has(known, _COPULA), -1)
     alternative = shifted(_has(known, _OR), 1) & shifted(_has(known, _LISTED | _QUALITY), 2)
-    names_quality = shifted(_has(known, _NAMES), 1)
+    names_quality = shifted(_has(known, _QUALITY_NOUN), 1)
     in_slot = _has(known, _ADJECTIVE) & before_noun & tagged("NN", "NNP", "FW")
     in_slot |= _has(known, _ADJECTIVE | _QUALITY) & (predicative | alternative | names_quality)
     classes[tagged("JJ") & _has(known, _NOUN)] = W.NOUN  # eye colour, pore size
@@ -176,7 +168,7 @@ def classify(tags: NDArray[np.integer], names: Sequence[str], known: Bits) -> ND
     misread = tagged("VBN", "VBD", "VBG", "RB", "RP", "IN")
     quality, compound = _has(known, _QUALITY), _has(known, _HYPHENATED)
     after_article = shifted(possible(known) == bits(W.DETERMINER), -1)
-    respect = predicative & shifted(_has(known, _IN), 1) & shifted(_has(known, _NAMES), 2)
+    respect = predicative & shifted(_has(known, _IN), 1) & shifted(_has(known, _QUALITY_NOUN), 2)
     in_slot = quality & names_quality | _has(known, _ADJECTIVE | _QUALITY) & respect
     in_slot |= quality & compound & (before_noun | predicative | alternative)
     in_slot |= _has(known, _ADJECTIVE) & after_article & names_quality  # a rounded shape

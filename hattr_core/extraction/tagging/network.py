@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from hattr_core.extraction.arrays import Mask, shifted
 
-Rows = NDArray[np.float32]
+Matrix = NDArray[np.float32]
 
 DEPTH = 4
 _BATCH = 512  # rows that stay in the processor's cache from the product to the normalisation
@@ -35,7 +35,7 @@ class Network:
         self._output, self._bias = softmax.get_param("W").T, softmax.get_param("b")
         self.width: int = len(self._output)
 
-    def embed(self, features: NDArray[np.uint64]) -> Rows:
+    def embed(self, features: NDArray[np.uint64]) -> Matrix:
         """Return one row per word, from its hashed norm, prefix, suffix, shape and spacing."""
         rows = np.empty((len(features), self.width), dtype=np.float32)
         for start in range(0, len(features), _BATCH):
@@ -46,7 +46,7 @@ class Network:
             rows[start : start + _BATCH] = self._mix(np.hstack(parts))
         return rows
 
-    def tag(self, embeddings: Rows, ids: NDArray[np.integer], wanted: Mask) -> NDArray[np.int64]:
+    def tag(self, embeddings: Matrix, ids: NDArray[np.integer], wanted: Mask) -> NDArray[np.int64]:
         """Return the tags of the wanted tokens, which each have DEPTH tokens on both sides."""
         masks = [wanted]
         for _ in self._layers:
@@ -71,7 +71,7 @@ class _Maxout:
         self._gain, self._shift = norm.get_param("G"), norm.get_param("b")
         self._mean = np.full(len(self._gain), 1 / len(self._gain), dtype=np.float32)
 
-    def __call__(self, inputs: Rows) -> Rows:
+    def __call__(self, inputs: Matrix) -> Matrix:
         pieces = inputs @ self._weights
         pieces += self._biases
         rows = pieces.max(axis=0)

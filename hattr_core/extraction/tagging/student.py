@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from hattr_core.corpus.passages import WordClass
 from hattr_core.extraction.arrays import Indices
-from hattr_core.extraction.tagging.network import Rows
+from hattr_core.extraction.tagging.network import Matrix
 from hattr_core.lexicon import DATA
 
 WEIGHTS = DATA / "student.npz"
@@ -25,12 +25,12 @@ WIDTH = 32  # of a word's vector
 _BATCH = 512  # rows that stay in the processor's cache
 
 
-def encode(features: Rows) -> Rows:
+def encode(features: Matrix) -> Matrix:
     """Reduce each row of `Tagger.features` to a word's vector."""
     return _layer("code", np.maximum(_layer("word", features), 0))
 
 
-def predict(vectors: Rows, ids: NDArray[np.integer], positions: Indices) -> Rows:
+def predict(vectors: Matrix, ids: NDArray[np.integer], positions: Indices) -> Matrix:
     """Return the probability of each of CLASSES (rows) at some positions (columns).
 
     `ids` gives each token's row of `vectors`. Row 0 stands for whatever is beyond the ends.
@@ -46,13 +46,13 @@ def predict(vectors: Rows, ids: NDArray[np.integer], positions: Indices) -> Rows
     return scores / scores.sum(axis=0)
 
 
-def _layer(name: str, inputs: Rows) -> Rows:
+def _layer(name: str, inputs: Matrix) -> Matrix:
     outputs = inputs @ _weights()[f"{name}.weight"]
     outputs += _weights()[f"{name}.bias"]
     return outputs
 
 
 @cache
-def _weights() -> dict[str, Rows]:
+def _weights() -> dict[str, Matrix]:
     with np.load(WEIGHTS) as file:
         return {name: np.ascontiguousarray(file[name]) for name in file}

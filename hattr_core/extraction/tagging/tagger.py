@@ -16,7 +16,7 @@ from hattr_core.errors import SetupError
 from hattr_core.extraction.arrays import Indices, Mask, renumber
 from hattr_core.extraction.matcher import Bits
 from hattr_core.extraction.tagging import corrections, student
-from hattr_core.extraction.tagging.network import DEPTH, Network, Rows
+from hattr_core.extraction.tagging.network import DEPTH, Matrix, Network
 from hattr_core.extraction.tagging.tokenizer import Tokenizer
 
 MODEL = "en_core_web_sm"
@@ -110,7 +110,7 @@ class Tagger:
         """Return `corrections.traits` of some words."""
         return self._traits[ids]
 
-    def features(self, ids: Indices) -> Rows:
+    def features(self, ids: Indices) -> Matrix:
         """Return what the student reads of some words: their embeddings and their traits."""
         self._embed(ids)
         places = np.arange(corrections.TRAIT_BITS, dtype=np.uint32)
@@ -145,7 +145,7 @@ class Tagger:
                 )
         return tags[DEPTH:-DEPTH]
 
-    def estimate(self, ids: Indices, positions: Indices) -> Rows:
+    def estimate(self, ids: Indices, positions: Indices) -> Matrix:
         """Return the student's probabilities at some positions. The run must hold a break."""
         used, local = renumber(ids)
         batches = np.split(used, range(_NEW_WORDS, len(used), _NEW_WORDS))

@@ -17,7 +17,7 @@ from hattr_core.extraction.notation import parse_patterns
 from hattr_core.extraction.tagging import tagger
 from hattr_core.patterns import P1_CAP, PATTERNS, Pattern
 from hattr_core.store.building import checkpoints, merging, writing
-from hattr_core.store.building.content_check import ContentCheck, readings
+from hattr_core.store.building.content_check import ContentCheck, formats_read
 from hattr_core.store.building.destination import destination, drop_checkpoints, holds_hits
 from hattr_core.store.building.progress import Progress, Stage
 from hattr_core.store.building.workers import Workers, workers
@@ -78,6 +78,11 @@ def build(
             but no nouns; or `out` holds something other than a store, or a store with hits while
             the corpus has none.
         SetupError: The tagger or the cluster is missing, or a worker died.
+
+    Example::
+
+        store = build(["novels/"], "my-store", attributes="ten, age")
+        print(store.manifest.words, store.phrases.frequency("old", "house").count)
     """
     if lines < 1 or (pair_sample or 0) < 0:
         raise InputError("Keep at least 1 line for each phrase, and sample 0 words or more.")
@@ -192,8 +197,8 @@ class _Passes:
         if not self.hits.total() and holds_hits(out):
             raise InputError(
                 f"The patterns have no hits in this corpus, so the store “{out.name}” was left as "
-                f"it is. The corpus was read as {readings(subcorpora)}. Check the files and the "
-                "attributes, or build under another name."
+                f"it is. The corpus was read as {formats_read(subcorpora)}. Check the files and "
+                "the attributes, or build under another name."
             )
 
     def sample(self, share: float) -> merging.Checkpoints:

@@ -11,9 +11,9 @@ from hattr_core.store.manifest import SubcorpusInfo
 _WORD = re.compile(r"[^\W\d_]{2}")  # one letter alone is common among numbers, as in 1e5
 
 
-def readings(subcorpora: list[SubcorpusInfo]) -> str:
+def formats_read(subcorpora: list[SubcorpusInfo]) -> str:
     """Say in which formats, with which tagsets and columns, a corpus was read."""
-    return "; ".join(dict.fromkeys(each.reading for each in subcorpora if each.files))
+    return "; ".join(dict.fromkeys(each.read_as for each in subcorpora if each.files))
 
 
 class ContentCheck:
@@ -46,13 +46,13 @@ class ContentCheck:
             if each.subcorpus in self._tagged - self._with_nouns:
                 raise InputError(
                     f"No word in “{each.subcorpus}” is tagged as a common noun. It was read as "
-                    f"{each.reading}, so the wrong column was probably taken for the tags, or "
+                    f"{each.read_as}, so the wrong column was probably taken for the tags, or "
                     "their tagset is one that hattr does not know. Name the file's format, or "
                     "give the text without tags."
                 )
         if not self._with_words and not self._with_nouns:
             raise InputError(
                 "The corpus has no words, or only numbers and symbols. It was read as "
-                f"{readings(subcorpora)}. Check the files, or name their format or the column "
+                f"{formats_read(subcorpora)}. Check the files, or name their format or the column "
                 "that holds the text."
             )

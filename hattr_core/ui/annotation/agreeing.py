@@ -16,8 +16,8 @@ from hattr_core.annotation.agreement import (
 )
 from hattr_core.annotation.database import Database
 from hattr_core.annotation.tasks import Work
-from hattr_core.annotation.wording import shortlist
 from hattr_core.files import file_name
+from hattr_core.messages import shortlist
 from hattr_core.tables.writing import to_csv
 from hattr_core.ui.text import escape
 

@@ -11,8 +11,8 @@ from hattr_core.annotation.database import Database
 from hattr_core.annotation.importing import Imported, import_files, import_gold
 from hattr_core.annotation.task_files import MAX_TASK_BYTES, user_file, write_task
 from hattr_core.annotation.tasks import Work
-from hattr_core.annotation.wording import count_text
 from hattr_core.files import file_name
+from hattr_core.messages import count_text
 from hattr_core.tables import MAX_BYTES, UserFile
 from hattr_core.ui.annotation import notices, people, starting
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from hattr_core.annotation.tasks import MAX_NAME, Work, check_name, name_key
-from hattr_core.annotation.wording import count_text
+from hattr_core.messages import count_text
 from hattr_core.ui import state
 from hattr_core.ui.annotation import notices
 from hattr_core.ui.text import escape

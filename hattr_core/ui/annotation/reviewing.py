@@ -17,8 +17,9 @@ from hattr_core.annotation.review import (
     labelled_attributes,
 )
 from hattr_core.annotation.tasks import Work, name_key
-from hattr_core.annotation.wording import count_text, in_order, item_text, shortlist
+from hattr_core.annotation.wording import in_order, item_text
 from hattr_core.files import file_name
+from hattr_core.messages import count_text, shortlist
 from hattr_core.model import Item
 from hattr_core.model.reasons import second_source
 from hattr_core.tables.writing import to_csv

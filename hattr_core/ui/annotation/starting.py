@@ -16,9 +16,10 @@ from hattr_core.annotation.tasks import (
     Kind,
     Start,
 )
-from hattr_core.annotation.wording import count_text, item_text, shortlist
+from hattr_core.annotation.wording import item_text
 from hattr_core.attributes import TEN, inventory, presets
 from hattr_core.evaluation.shipped import SHIPPED, ShippedGold
+from hattr_core.messages import count_text, shortlist
 from hattr_core.model import Item
 from hattr_core.tables import MAX_BYTES, UserFile
 from hattr_core.tables.gold import read_gold

@@ -9,7 +9,8 @@ import streamlit as st
 from hattr_core.annotation.candidates import Candidates, with_items
 from hattr_core.annotation.database import Database
 from hattr_core.annotation.tasks import Task, item_of, kind_of
-from hattr_core.annotation.wording import count_text, item_text, shortlist
+from hattr_core.annotation.wording import item_text
+from hattr_core.messages import count_text, shortlist
 from hattr_core.model import Item
 from hattr_core.ui import state
 from hattr_core.ui.annotation import exchanging, judging, notices, starting

@@ -5,7 +5,7 @@ import streamlit as st
 from hattr_core.attributes import inventory
 from hattr_core.errors import HattrError, InputError
 from hattr_core.extraction.notation import PatternError, parse_patterns
-from hattr_core.store.report import some
+from hattr_core.messages import shortlist
 from hattr_core.ui.corpora.summary import html_table
 from hattr_core.ui.text import escape, show_error
 
@@ -67,6 +67,6 @@ def _try(definitions: list[str], text: str, attributes: tuple[str, ...]) -> None
         st.info(
             escape(
                 f"No hit for {', '.join(missed)}. Every slot must match, in order, and the "
-                f"attribute must be one of those chosen above: {some(attributes, 10)}."
+                f"attribute must be one of those chosen above: {shortlist(attributes, 10)}."
             )
         )

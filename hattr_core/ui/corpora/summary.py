@@ -6,9 +6,10 @@ from pathlib import Path
 
 import streamlit as st
 
+from hattr_core.messages import count_text, shortlist
 from hattr_core.patterns import SIDES
 from hattr_core.store import Store, layout
-from hattr_core.store.report import Report, count, some, starred
+from hattr_core.store.report import Report, starred
 from hattr_core.ui.text import escape
 
 STYLE = Path(__file__).with_name("style.css")
@@ -31,11 +32,12 @@ def heading(name: str, *lines: str, in_use: bool = False) -> None:
 def lines(report: Report) -> list[str]:
     """Describe a store in three lines: its size, its coverage and its origin."""
     manifest = report.manifest
-    size = [count(manifest.words, "word"), count(len(manifest.attributes), "attribute")]
+    subcorpora = [each.subcorpus for each in manifest.sources]
+    size = [count_text(manifest.words, "word"), count_text(len(manifest.attributes), "attribute")]
     return [
         " · ".join([*size, "with sentences" if report.has_sentences else "no sentences"]),
         report.coverage_line(),
-        f"Built {manifest.built} from {some([each.subcorpus for each in manifest.sources], 4)}",
+        f"Built {manifest.built} from {shortlist(subcorpora, 4)}",
     ]
 
 
@@ -49,7 +51,7 @@ def show(report: Report) -> None:
         st.info(advice)
     _sources(report)
     _hits(report)
-    with st.expander(count(len(report.manifest.attributes), "attribute")):
+    with st.expander(count_text(len(report.manifest.attributes), "attribute")):
         st.text(", ".join(report.manifest.attributes))
 
 
@@ -62,13 +64,13 @@ def _omissions(report: Report) -> None:
     if notes:
         st.warning("  \n".join(notes))
     if rest := skipped[_SKIPPED_SHOWN:]:
-        with st.expander(f"{count(len(rest), 'more file')} skipped"):
+        with st.expander(f"{count_text(len(rest), 'more file')} skipped"):
             st.text("\n".join(rest))
 
 
 def _sources(report: Report) -> None:
     manifest = report.manifest
-    rows = [[each.subcorpus, each.reading, each.files, each.words] for each in manifest.sources]
+    rows = [[each.subcorpus, each.read_as, each.files, each.words] for each in manifest.sources]
     table = html_table(["Subcorpus", "Read as", "Files", "Words"], rows)
     tagger = f"Tagged with {manifest.tagger}" if manifest.tagger else "The corpus had its own tags"
     st.html(

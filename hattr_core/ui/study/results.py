@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from hattr_core.annotation.wording import count_text
 from hattr_core.charts import study as charts
+from hattr_core.messages import count_text
 from hattr_core.store import library
 from hattr_core.study import Study
 from hattr_core.study import starting_points as start
