@@ -33,7 +33,7 @@ def predict(
 
     Args:
         phrases: One text that lists phrases; texts such as "hot soup"; pairs of words; or a data
-            frame with the columns adjective and noun, or phrase, whose index is then kept.
+            frame with the columns adjective and noun, or phrase. The index is kept.
         store: A Store or its folder. By default, the shipped one.
         compose: A composition's name, or your function from the adjective's and the noun's vector
             to the phrase's. Vectors are arrays in the order of the columns of `vectors`.
@@ -53,13 +53,17 @@ def predict(
         >>> predict(["red apples"], model="paper", compose=np.minimum)["selected"].tolist()
         ['color']
     """
+    if isinstance(phrases, pd.Series):
+        phrases = phrases.to_frame("phrase")
     items = _items(phrases)
+    if isinstance(phrases, pd.DataFrame) and len(items) != len(phrases):
+        raise InputError("Some rows have no phrase. Fill them in, or drop them with dropna().")
     if isinstance(compose, str) and not callable(select):
         built_in = _model(store, compose=compose, select=select, **settings)
         table = pd.DataFrame(prediction_rows(built_in, items), columns=COLUMNS)
     else:
         table = _predict_with(items, compose, select, store, settings)
-    if isinstance(phrases, pd.DataFrame) and len(phrases) == len(table):
+    if isinstance(phrases, pd.DataFrame):
         table.index = phrases.index
     return table.astype({"confidence": float})
 

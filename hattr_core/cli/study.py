@@ -38,7 +38,7 @@ def study(
     """
     from hattr_core.annotation.corrections import Corrections
     from hattr_core.attributes import inventory
-    from hattr_core.charts.study import caption
+    from hattr_core.charts import study_captions as captions
     from hattr_core.store import Store
     from hattr_core.study.tables import NONE, Study
     from hattr_core.tables.writing import csv_text
@@ -47,7 +47,6 @@ def study(
     found = Study(
         words, store, side="noun" if nouns else "adjective", labels=given, **vars(settings)
     )
-    parts = [found]
     if contrast is not None:
         names = [name.strip() for name in contrast.split(",")]
         if len(names) != 2 or not all(names) or table != "counts":
@@ -56,16 +55,13 @@ def study(
             Store.open(name) if name not in store.subcorpora and Path(name).is_dir() else name
             for name in names
         ]
-        result, parts = found.contrast(*corpora), [found.part(corpus) for corpus in corpora]
+        result, caption = found.contrast(*corpora), captions.contrast(found, *corpora)
     elif table in ("matrix", "transfers"):
-        result = getattr(found, table)(measure).reset_index()
+        matrix = getattr(found, table)(measure)
+        result, caption = matrix.reset_index(), captions.matrix(found, matrix, measure)
     else:
         result = found.phrases if table == "phrases" else found.counts()
+        caption = captions.caption(f"Phrases of {', '.join(found.words)}", found)
     # As in gold files and predictions, an empty cell means that no attribute applies.
     sys.stdout.write(csv_text(result.replace({"attribute": {NONE: ""}})))
-    print(
-        *found.absences(),
-        caption(f"Phrases of {', '.join(found.words)}", *parts),
-        sep="\n",
-        file=sys.stderr,
-    )
+    print(*found.absences(), caption, sep="\n", file=sys.stderr)

@@ -24,7 +24,9 @@ from hattr_core.tables.phrases import normalise
 
 MAX_WORDS = 500
 LEAST_DOCUMENTS = 3  # a count from fewer is thin
+LEAST_SHARE = 0.03
 MEASURES = ("tokens", "types", "shares")
+RANKINGS = ("tokens", "log_dice")
 NONE = "none"  # stands for the attribute of a phrase that has none
 
 
@@ -125,6 +127,25 @@ class Study:
         words = table["subcorpus"].map({s: store.phrases.words(s) for s in store.subcorpora})
         return table.assign(per_million=1e6 * table["tokens"] / words.astype(float))
 
+    def profile(self, word: str, by: str = "tokens") -> pd.DataFrame:
+        """Group one word's rows of `by_attribute` by attribute and reading, as in a word sketch.
+
+        The largest group comes first, with its per cent of the word's tokens in the column share.
+        Within a group, the phrases are ranked `by` "tokens" or "log_dice".
+
+        Raises:
+            InputError: The word is not one of `words`, or `by` is neither of those.
+        """
+        if word not in self.words or by not in RANKINGS:
+            raise InputError(f"Give one of {', '.join(self.words)}, by {' or '.join(RANKINGS)}.")
+        rows = self.by_attribute[self.by_attribute[self.side] == word]
+        total = rows.drop_duplicates(list(SIDES))["tokens"].sum()
+        tokens = rows.groupby(["attribute", "reading"])["tokens"].transform("sum")
+        order = ["share", "attribute", "reading", by]
+        return rows.assign(share=100 * tokens / total).sort_values(
+            order, ascending=[False, True, True, False], ignore_index=True
+        )
+
     def matrix(self, measure: str = "tokens") -> pd.DataFrame:
         """Tabulate words by attributes, in "tokens", "types" or "shares" (per cent of tokens).
 
@@ -191,6 +212,17 @@ class Study:
 
     def _labelled_rows(self) -> pd.DataFrame:
         return self._rows.merge(self.by_attribute[[*SIDES, "attribute"]])
+
+
+def pooled(matrix: pd.DataFrame, measure: str = "tokens") -> pd.DataFrame:
+    """Pool, in a column "other", a matrix's attributes that are under 3% of every row."""
+    cells = matrix.drop(columns=[NONE, "total"], errors="ignore")
+    shares = cells / 100 if measure == "shares" else cells.div(matrix["total"], axis=0)
+    minor = cells.columns[shares.max() < LEAST_SHARE]
+    if len(minor) > 1:
+        matrix = matrix.drop(columns=minor)
+        matrix.insert(len(cells.columns) - len(minor), "other", cells[minor].sum(axis=1))
+    return matrix
 
 
 @lru_cache(maxsize=8)

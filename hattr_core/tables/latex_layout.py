@@ -23,7 +23,7 @@ _CHARACTER_WIDTHS = {
         ("0123456789ago/–“”?*", 0.50),
         ("bdhknpquvxyJSé", 0.56),
         ("wABCDEFHLNOPRTUVXYZ", 0.78),
-        ("mGKQ%+=<>≥⊙⊕", 0.84),
+        ("mGKQ%+−±=<>≥⊙⊕", 0.84),
     ]
     for character in characters
 }

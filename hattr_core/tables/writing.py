@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 # Leading apostrophes are part of the pattern so that guarding can always be reversed.
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
 
+_FIGURES = re.compile(r"[\d\s,.%<+±−–]*")
+
 _LINES_ON_A_PAGE = 44
 
 _LATEX = str.maketrans(
@@ -22,7 +24,8 @@ _LATEX = str.maketrans(
         "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
         "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}",
         "[": "{[}", "]": "{]}", "*": "{*}", "«": "``", "»": "''", "„": ",,",
-        "≤": r"$\leq$", "≈": r"$\approx$", "χ": r"$\chi$", "₂": "$_2$", "→": r"$\to$",
+        "≤": r"$\leq$", "≈": r"$\approx$", "χ": r"$\chi$", "₂": "$_2$", "²": "$^2$",
+        "±": r"$\pm$", "→": r"$\to$",
         "⊙": r"$\odot$", "⊕": r"$\oplus$", "κ": r"$\kappa$", "α": r"$\alpha$",
         "≥": r"$\geq$", "−": "$-$", "–": "--", "†": r"\dag{}", "✓": r"$\surd$",
     }
@@ -49,7 +52,7 @@ def to_latex(table: pd.DataFrame, caption: str, *, decimals: int = 3) -> str:
         Column(
             str(name),
             [_cell_text(value, decimals, is_p=name == "p") for value in values],
-            numeric=values.dtype.kind in "iuf",
+            numeric=values.dtype.kind in "iuf" or _are_figures(values),
         )
         for name, values in table.items()
     ]
@@ -103,6 +106,11 @@ def _guard_text(value: object) -> object:
         return value
     # The writer would leave a lone carriage return unquoted, and a spreadsheet starts a row there.
     return guard(value.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _are_figures(values: pd.Series) -> bool:
+    """Tell whether a column of text holds numbers that are already formatted."""
+    return any(values.astype(str)) and all(_FIGURES.fullmatch(str(value)) for value in values)
 
 
 def _cell_text(value: object, decimals: int, is_p: bool) -> str:

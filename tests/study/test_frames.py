@@ -27,7 +27,10 @@ def test_predict_takes_texts_pairs_and_frames(store, phrases):
 def test_predictions_keep_a_frames_index(store):
     frame = pd.DataFrame({"phrase": ["hot soup", "hot soup"]}, index=["b", "a"])
     assert predict(frame, store).index.tolist() == ["b", "a"]
+    assert predict(frame["phrase"], store).index.tolist() == ["b", "a"]
     assert predict([], store).empty
+    with pytest.raises(InputError, match=r"no (phrase|word)"):
+        predict(frame.reindex(["b", "gap", "a"]), store)
 
 
 def test_vectors_are_labelled(store):
@@ -54,5 +57,5 @@ def test_the_example_notebook_runs_in_a_kernel(tmp_path, monkeypatch):
     notebook = nbformat.read(root / "examples" / "study.ipynb", as_version=4)
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert sum("image/svg+xml" in output.get("data", {}) for output in outputs) == 3
+    assert sum("image/svg+xml" in output.get("data", {}) for output in outputs) == 4
     assert (tmp_path / "genres.pdf").read_bytes().startswith(b"%PDF")

@@ -18,7 +18,7 @@ def choose(page, name):
 
 def download(page, form):
     with page.expect_download() as saved:
-        page.get_by_role("button", name=form).first.click()
+        page.get_by_role("button", name=form, exact=True).click()
     return Path(saved.value.path()).read_text(encoding="utf-8-sig")
 
 
@@ -43,22 +43,44 @@ def test_a_correction_changes_the_tables_and_reaches_annotate(app, page):
     expect(page.locator(".heat thead")).to_contain_text("price")
     expect(page.get_by_text("People checked 25.0% of the tokens")).to_be_visible()
     choose(page, "Check readings")
+    choose(page, "Already checked")
+    exported = download(page, "All corrections (CSV)").splitlines()
+    assert exported[0].startswith("adjective,noun,attributes") and "price" in exported[1]
+    choose(page, "Commonest")
     page.get_by_role("button", name="Send these 1 to Annotate").click()
     expect(page.get_by_role("heading", name="Study corrections")).to_be_visible()
 
 
 def test_a_contrast_marks_thin_rows_on_screen_and_in_its_files(app, page):
     page.goto(f"{app}/study?view=contrast&words=hot&first=novels&second=recipes")
-    expect(page.locator(".contrast tbody tr").first).to_contain_text("†0 : 90 : 3")
+    expect(page.locator(".contrast tbody tr").first).to_contain_text("†000.0093")
     page.get_by_role("button", name="Export").click()
     row = next(csv.DictReader(download(page, "CSV").splitlines()))
     assert (row["thin"], row["tokens_2"]) == ("True", "9") and "“recipes”" in row["caption"]
     assert "People checked" in download(page, "SVG")
+    assert r"\dag{} & 0 & 0 & 0.00 & 9 & 3" in download(page, "LaTeX")
     page.keyboard.press("Escape")
     page.locator(".contrast").get_by_role("link", name="9").click()
     expect(page.get_by_role("dialog")).to_contain_text("corpus: recipes. 9 tokens")
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_profile_keeps_its_state_in_the_address_and_lists_no_slur(app, page):
+    page.goto(f"{app}/study?words=hot,sweet")
+    choose(page, "sweet")
+    expect(page.locator(".profile")).to_contain_text("sweet voice")
+    choose(page, "Most typical (logDice)")
+    expect(page.get_by_text("ranked by logDice")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("“sweet” by attribute and reading, ranked by logDice")).to_be_visible()
+    expect(page.locator(".profile")).not_to_contain_text("squaw")
+    assert "sweet,squaw,1," in download(page, "All phrases (CSV)")
+    box = page.get_by_label("Words, with commas between")
+    box.clear()
+    box.press("Enter")
+    expect(page.get_by_text("Type some adjectives")).to_be_visible()
+    expect(box).to_have_value("")
 
 
 def test_pasted_text_is_marked_and_survives_a_visit_to_explore(app, page):

@@ -15,9 +15,12 @@ from hattr_core.annotation.tasks import Decision, Vote
 from hattr_core.attributes import SENSES
 from hattr_core.charts import export
 from hattr_core.charts import study as charts
+from hattr_core.charts import study_captions as captions
 from hattr_core.errors import InputError
-from hattr_core.study import starting_points
+from hattr_core.study import printed, starting_points
 from hattr_core.study.statistics import keyness
+from hattr_core.study.tables import pooled
+from hattr_core.tables.writing import to_latex
 
 RELEASED = Path(__file__).parents[1] / "building" / "released" / "store"
 
@@ -86,9 +89,56 @@ def test_a_store_of_format_1_has_no_documents(genres):
 
 
 def test_captions_give_both_sources_and_the_checked_share(genres, labels):
-    caption = charts.caption("Tea", Study("tea", genres, side="noun", labels=labels))
+    caption = captions.caption("Tea", Study("tea", genres, side="noun", labels=labels))
     assert "Frequencies: the store “genres”" in caption and "general English" in caption
     assert "People checked 76.9% of the tokens (30 of 39)" in caption
+
+
+def test_captions_name_the_measure_and_carry_the_warnings(study, genres, labels):
+    shares = captions.matrix(study, study.matrix("shares"), "shares")
+    assert "per cent" in shares and "under 5 tokens: loud, gr" in shares and "Other" not in shares
+    assert "(42 of 42)" in captions.matrix(study, study.transfers(), "tokens")
+    assert "overlap" in captions.contrast(study, "novels", genres)
+    assert "overlap" not in captions.contrast(study, "novels", "recipes")
+    senses = Study("sweet", genres, labels=labels, attributes="senses")
+    assert "ignored: pleasantness." in captions.caption("Sweet", senses)
+
+
+def test_a_profile_has_the_largest_group_first(study, genres):
+    assert printed.groups(study.profile("sweet")).tolist() == [
+        "pitch, figurative (50%)",
+        "pleasantness, figurative (50%)",
+        "taste, literal (43%)",
+        "smell, figurative (6%)",
+        "none, literal (1%)",
+    ]
+    same = pd.DataFrame({"phrase": ["sweet tea", "hot tea"], "attributes": "taste"})
+    tea = Study("tea", genres, side="noun", labels=same.assign(reading="literal"))
+    assert tea.profile("tea")["adjective"].tolist() == ["sweet", "hot"]
+    assert tea.profile("tea", "log_dice")["log_dice"].is_monotonic_decreasing
+    with pytest.raises(InputError, match="Give one of tea"):
+        tea.profile("coffee")
+
+
+def test_rare_attributes_are_pooled():
+    matrix = pd.DataFrame({"taste": [96], "smell": [2], "color": [1], "none": [1], "total": [100]})
+    assert pooled(matrix).iloc[0].to_dict() == {"taste": 96, "other": 3, "none": 1, "total": 100}
+
+
+def test_latex_has_the_numbers_of_the_screen_aligned_right(study):
+    latex = to_latex(study.matrix("shares").map(printed.whole).reset_index(), "")
+    assert "{@{}lrrrrrrr@{}}" in latex and "sweet & 50 & 50 & 43 &  & 6 & 1 & 70" in latex
+    cells = printed.contrast(study.contrast("novels", "recipes")).set_index("Word: attribute")
+    assert cells.loc["sweet: smell †", ["Tokens 1", "Docs 2"]].tolist() == ["4", "0"]
+    assert cells.loc["sweet: taste", "Log ratio"].startswith("−")
+
+
+def test_a_contrast_of_large_corpora_is_one_latex_table(study):
+    table = study.contrast("novels", "recipes").assign(
+        tokens_1=23_456, tokens_2=3456, documents_1=4567, documents_2=1234, g2=5678.9, p=0.0
+    )
+    cells = printed.contrast(table.assign(per_million_1=67.8, per_million_2=12.3))
+    assert to_latex(cells, "").count("caption") == 1
 
 
 def test_a_slur_is_counted_but_not_listed(study):
@@ -142,7 +192,8 @@ def test_figures_hold_the_numbers_of_their_tables(study):
     assert "<svg" in drawn(charts.bars(study.phrases.head(0)))
     assert ">sweet scent<" in drawn(charts.bars(study.phrases))
     contrast = study.contrast("novels", "recipes")
-    assert ">sweet: smell †<" in drawn(charts.forest_plot(contrast, "novels", "recipes"))
+    assert ">smell, figurative (6%)<" in drawn(charts.word_sketch(study.profile("sweet")))
+    assert ">sweet: smell † (4 : 0)<" in drawn(charts.forest_plot(contrast, "novels", "recipes"))
 
 
 @pytest.mark.slow

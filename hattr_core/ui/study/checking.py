@@ -11,6 +11,7 @@ import streamlit as st
 
 from hattr_core.annotation.corrections import Corrections
 from hattr_core.annotation.tasks import MAX_NAME, Decision, check_name, item_of
+from hattr_core.charts import study_captions as captions
 from hattr_core.errors import InputError
 from hattr_core.study import Study
 from hattr_core.study.labels import label_phrases
@@ -32,29 +33,33 @@ def queue(study: Study) -> None:
         order = views.switch("Phrases", "order", _ORDERS, labelled=False)
     phrases = study.phrases[study.phrases["checked"] == (order == "checked")]
     explanation = (
-        "Correct a phrase with ✎, or judge many in Annotate. All tables then use your labels."
+        "The model makes mistakes. Confirm or correct a phrase with ✎, or judge many in Annotate. "
+        "All tables then use your labels."
     )
     if order == "doubtful":
         # Most phrases occur once or twice, and checking those would hardly change a figure.
         rare = phrases["tokens"] < LEAST_TOKENS
         phrases = phrases.assign(rare=rare).sort_values(["rare", "confidence"]).drop(columns="rare")
     first = study.presentable(phrases).head(markup.SHOWN)
-    if order != "checked" and len(first) and bar.button(f"Send these {len(first)} to Annotate"):
+    corrections = Corrections(study.attributes)
+    if order == "checked":
+        with bar:
+            markup.download("All corrections", corrections.labels)
+    elif len(first) and bar.button(f"Send these {len(first)} to Annotate", type="primary"):
         items = list(map(item_of, first["adjective"], first["noun"]))
-        corrections = Corrections(study.attributes)
         corrections.add(items)
         st.session_state.setdefault(judging.SEEN_IN_EXPLORE, set()).update(items)
         state.go("/annotate", {"task": corrections.id, "store": state.param("store")})
-    markup.present_phrases(study, f"{_ORDERS[order]} phrases", explanation, phrases)
+    subject = f"{_ORDERS[order]} phrases of {', '.join(study.words)}"
+    caption = captions.caption(subject, study)
+    markup.present_phrases(study, f"{_ORDERS[order]} phrases", explanation, caption, phrases)
 
 
 @st.dialog("Phrases", width="large", on_dismiss=lambda: state.update(cell=None))
 @showing_errors()
 def cell_dialog(study: Study) -> None:
     """List the phrases whose columns have the values that the address names."""
-    cell = _parameter("cell", dict)
-    if "corpus" in cell:
-        study = study.part(choosing.corpus(study, str(cell["corpus"])))
+    cell, study = _parameter("cell", dict), _in_corpus_of_cell(study)
     rows = study.by_attribute.replace({"source": {"": "none"}})
     for column in rows.columns.intersection(list(cell)):
         rows = rows[rows[column].isin(str(cell[column]).split("|"))]
@@ -71,17 +76,23 @@ def cell_dialog(study: Study) -> None:
 def phrase_dialog(study: Study) -> None:
     """Show a phrase's sentences or sources, above a form that corrects its reading."""
     item = item_of(*[*map(str, _parameter("phrase", list)), "", ""][:2])
-    corrections = Corrections(study.attributes)
+    corrections, study = Corrections(study.attributes), _in_corpus_of_cell(study)
     # The decision as it was when the form was drawn, so that a colleague's is not replaced unseen.
     seen = st.session_state.get("study:decision")
     standing = st.session_state["study:decision"] = corrections.decision(item)
     settings = replace(study.settings, attributes=",".join(corrections.attributes))
     row = label_phrases(pd.DataFrame([item]), settings, study.gold).iloc[0]
-    st.html(f'<p class="answer">{markup.explore_link(study, *item)}</p>{_sentences(study, *item)}')
+    if row["checked"]:
+        whose = f"Checked by {standing.adjudicator}." if standing else "Checked in Annotate."
+    else:
+        whose = f"Below is the model’s answer, with a confidence of {row['confidence']:.0%}."
+    title = f'<p class="answer">{markup.explore_link(study, *item)}</p>'
+    st.html(f"{title}{_sentences(study, *item)}<p>{html(whose)}</p>")
     with st.form(f"correction of {item}", border=False):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             current = list(filter(None, row["attributes"].split("|")))
-            chosen = st.multiselect("Attributes", corrections.attributes, current, select_all=False)
+            options = {"select_all": False, "placeholder": "None applies"}
+            chosen = st.multiselect("Attributes", corrections.attributes, current, **options)
             reading = st.segmented_control("Reading", READINGS, default=row["reading"] or None)
             name = st.text_input("Your name", people.name(), max_chars=MAX_NAME, width=180)
         with st.container(horizontal=True):
@@ -93,6 +104,12 @@ def phrase_dialog(study: Study) -> None:
         corrections.decide(decision if saved else Decision(name, item, None), seen)
         state.update(phrase=None)
         st.rerun()
+
+
+def _in_corpus_of_cell(study: Study) -> Study:
+    """Move the study to one side of a contrast, if that is where the open cell is."""
+    name = _parameter("cell", dict).get("corpus") if state.param("cell") else None
+    return study.part(choosing.corpus(study, str(name))) if name else study
 
 
 def _sentences(study: Study, adjective: str, noun: str) -> str:
@@ -108,7 +125,8 @@ def _sentences(study: Study, adjective: str, noun: str) -> str:
         rows.append([f"{html(line.left)} <b>{html(line.match)}</b> {html(line.right)}", source])
     if not rows:
         return '<p class="aside">This store keeps no sentences or sources of this phrase.</p>'
-    return markup.table(["In the corpus", "Source"], rows, "sentences")
+    heading = "In the corpus" if phrases.has_sentences else "As worded (no sentences are kept)"
+    return markup.table([heading, "Source"], rows, "sentences")
 
 
 def _parameter(name: str, kind: type) -> Any:

@@ -9,7 +9,7 @@ from hattr_core.annotation.corrections import Corrections
 from hattr_core.attributes import inventory
 from hattr_core.patterns import Side
 from hattr_core.slurs import without_slurs
-from hattr_core.store import Store
+from hattr_core.store import Store, library
 from hattr_core.study import Study
 from hattr_core.study.starting_points import WORD_LISTS
 from hattr_core.tables import UserFile
@@ -18,6 +18,7 @@ from hattr_core.ui import state, stores
 from hattr_core.ui.text import escape
 
 STORE = "store: "  # marks a store in a menu of subcorpora
+_NO_WORDS = "-"  # an emptied box; no parameter at all would bring back the opening words
 _OPENING = {"adjective": "sweet, sharp, warm, loud", "noun": "voice, smile, colour, wind"}
 
 
@@ -33,7 +34,12 @@ def study(with_words: bool, with_corpus: bool) -> Study:
             _words(side, words)
         # Not the parameters attributes and subcorpus: those would change the other pages' model.
         attributes = select("Attributes", "inventory", ["everyday", "senses", "ten", "wide"], 130)
+        if len(names := list(library.stores())) > 1:
+            select("Store", "store", names, 160)
         part = select("Corpus", "part", ["", *store.subcorpora]) if with_corpus else ""
+    if words == _NO_WORDS:
+        st.info(f"Type some {side}s, or pick a ready list.")
+        st.stop()
     labels = Corrections(inventory(attributes)).labels()
     gold = to_csv(labels) if len(labels) else b""  # as bytes, to be a key of the cache
     with st.spinner("Reading the phrases…"):
@@ -61,7 +67,9 @@ def corpus(study: Study, name: str) -> str | Store:
 def _words(side: Side, words: str) -> None:
     switching = state.bind("side", side, lambda new: state.update(side=new, words=None))
     st.selectbox("Study", list(_OPENING), format_func="{}s".format, width=140, **switching)
-    st.text_input("Words, with commas between", **state.bind("words", words))
+    shown = "" if words == _NO_WORDS else words
+    typing = state.bind("words", shown, lambda new: state.update(words=new.strip() or _NO_WORDS))
+    st.text_input("Words, with commas between", **typing)
     named = next((name for name, listed in WORD_LISTS.items() if listed == words), None)
     picking = state.bind("list", named, lambda n: state.update(side=None, words=WORD_LISTS.get(n)))
     st.selectbox("Or a ready list", list(WORD_LISTS), placeholder="Choose", width=160, **picking)

@@ -1,7 +1,7 @@
 """A study's tables as HTML, so that phrases and cells are real links."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from html import escape as html
 from typing import Any
 
@@ -9,13 +9,28 @@ import pandas as pd
 import streamlit as st
 
 from hattr_core.charts import study as charts
+from hattr_core.files import file_name
 from hattr_core.model import Settings
-from hattr_core.study import Study
+from hattr_core.study import Study, printed
+from hattr_core.tables.writing import to_csv
 from hattr_core.ui import export, state
 from hattr_core.ui.text import escape, explore_url
 
 SHOWN = 40  # rows of a list on the page, in its figure and in LaTeX; CSV has them all
-_EMPTY = "<p>There are no such phrases.</p>"
+TERMS = {
+    "Attribute": "The property that a phrase speaks of: temperature in “warm water”.",
+    "Reading": "Literal, figurative (“warm smile”) or idiom. Each phrase gets its usual one.",
+    "Source": "The attribute of the basic sense that a figurative use draws on.",
+    "Tokens": "Occurrences of an adjective before a noun.",
+    "Types": "Different phrases, however often each occurs.",
+    "logDice": "How strongly two words keep together, up to 14; +1 is twice (Rychlý 2008).",
+    "Confidence": "The model’s own estimate of the chance that its attribute is right.",
+    "Docs": "The documents that the tokens come from. Few documents mean few authors.",
+    "Log ratio": "+1 is twice as frequent in the first corpus, −1 in the second (Hardie 2014).",
+    "95% CI": "The confidence interval of the log ratio. If it includes 0, the sign is unsure.",
+    "G²": "Log-likelihood: the evidence for a difference. Over 3.84, p < 0.05 (Dunning 1993).",
+    "Entropy": "0 for one attribute, 1 for two equally common ones, 2 for four (Shannon 1948).",
+}
 
 
 def link(text: str, title: str = "", **changes: Any) -> str:
@@ -31,32 +46,41 @@ def explore_link(study: Study, adjective: str, noun: str) -> str:
     return f'<a class="onward" href="{html(address)}">{html(adjective)} {html(noun)}</a>'
 
 
-def table(head: Iterable[str], rows: Iterable[Iterable[str]], kind: str = "") -> str:
-    """Make a table from cells of HTML. `kind` names classes of style.css."""
-    headings = "".join(f'<th scope="col"><span>{html(name)}</span></th>' for name in head)
+def table(head: Iterable[str], rows: Iterable[Iterable[str]], kind: str, above: str = "") -> str:
+    """Make a table from cells of HTML. `kind` names classes of style.css; `above` is a top row."""
+    headings = ""
+    for name in head:
+        title = f' title="{html(TERMS[name])}"' if name in TERMS and kind != "sentences" else ""
+        headings += f'<th scope="col"{title}><span>{html(name)}</span></th>'
     body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
-    whole = f'<table class="study {kind}"><thead><tr>{headings}</tr></thead><tbody>{body}</tbody>'
-    return f'<div class="scrolling" tabindex="0">{whole}</table></div>' if body else _EMPTY
+    if not body:
+        return "<p>There are no such phrases.</p>"
+    content = f"<thead>{above}<tr>{headings}</tr></thead><tbody>{body}</tbody>"
+    return (
+        f'<div class="scrolling" tabindex="0"><table class="study {kind}">{content}</table></div>'
+    )
 
 
-def phrase_table(study: Study, phrases: pd.DataFrame, texts: Iterable[str] = ()) -> str:
+def phrase_table(study: Study, phrases: pd.DataFrame, texts: list[str]) -> str:
     """List phrases with their figures and some columns of text. Each opens Explore or its check."""
-    texts, rows = list(texts), []
-    for row in phrases.to_dict("records"):
-        words = [row["adjective"], row["noun"]]
-        dice = f"{row['log_dice']:.1f}" if "log_dice" in row else "–"
-        sure = "checked" if row["checked"] else f"{row['confidence']:.0%}"
-        check = link("✎", f"Read and correct “{' '.join(words)}”", phrase=words)
-        cells = [html(row[name].replace("|", ", ") or "–") for name in texts]
-        rows.append([explore_link(study, *words), *cells, f"{row['tokens']:,}", dice, sure, check])
-    head = ["Phrase", *map(str.capitalize, texts), "Tokens", "logDice", "Confidence", ""]
-    return table(head, rows, "phrases")
+    cells, rows = printed.phrases(phrases, texts), []
+    pairs = phrases[["adjective", "noun"]].to_numpy().tolist()
+    for words, row in zip(pairs, cells.to_numpy(), strict=True):
+        check = link("✎", f"Read and correct “{row[0]}”", phrase=words)
+        rows.append([explore_link(study, *words), *map(html, row[1:]), check])
+    return table([*cells, ""], rows, "phrases ranked" if "log_dice" in phrases else "phrases")
 
 
 def cut(shown: pd.DataFrame, whole: pd.DataFrame) -> str:
     """Say so if only some rows are shown."""
-    note = f"These are the first {len(shown)} of {len(whole):,}; the CSV file has them all."
+    note = f"Of {len(whole):,} rows, {len(shown)} are shown; the CSV file has them all."
     return note if len(shown) < len(whole) else ""
+
+
+def download(name: str, rows: Callable[[], pd.DataFrame]) -> None:
+    """Offer a table that is not on the screen, as CSV."""
+    file = file_name(name, ".csv")
+    st.download_button(f"{name} (CSV)", lambda: to_csv(rows()), file, "text/csv", on_click="ignore")
 
 
 def present(
@@ -65,28 +89,28 @@ def present(
     content: str,
     caption: str,
     figure: Callable[[], Any],
-    tables: Mapping[str, tuple[pd.DataFrame, pd.DataFrame]],
+    tables: tuple[pd.DataFrame, pd.DataFrame],
 ) -> None:
     """Draw a view's explanation, Export menu, HTML and caption. Tables are for CSV and LaTeX."""
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(escape(explanation), width="stretch")
-        makers = {label: (csv.copy, latex.copy) for label, (csv, latex) in tables.items()}
-        export.menu(name, lambda: caption, figure, makers)
+        st.popover("Terms").markdown("\n".join(f"- **{t}.** {escape(m)}" for t, m in TERMS.items()))
+        export.menu(name, lambda: caption, figure, {"Table": (tables[0].copy, tables[1].copy)})
     st.html(content)
     st.caption(escape(caption))
 
 
 def present_phrases(
-    study: Study, subject: str, explanation: str, phrases: pd.DataFrame, value: str = "tokens"
+    study: Study,
+    name: str,
+    explanation: str,
+    caption: str,
+    phrases: pd.DataFrame,
+    value: str = "tokens",
 ) -> None:
-    """Present the first phrases of a ranked list, with the column that ranks them."""
+    """Present the first phrases of a ranked list. The figure draws the column `value`."""
     shown = study.presentable(phrases).head(SHOWN)
     texts = list(shown.filter(["usual", "attributes", "reading"]))
-    present(
-        subject,
-        f"{explanation} {cut(shown, phrases)}",
-        phrase_table(study, shown, texts),
-        charts.caption(subject, study, phrases=phrases),
-        lambda: charts.bars(shown, value),
-        {"Phrases": (phrases, shown)},
-    )
+    content, caption = phrase_table(study, shown, texts), f"{caption} {cut(shown, phrases)}"
+    tables = phrases, printed.phrases(shown, texts)
+    present(name, explanation, content, caption, lambda: charts.bars(shown, value), tables)

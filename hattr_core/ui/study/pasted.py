@@ -7,8 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from hattr_core.charts import study as charts
+from hattr_core.charts import study_captions as captions
 from hattr_core.model.examples import EXAMPLES
-from hattr_core.study import Study
+from hattr_core.study import Study, printed
 from hattr_core.study.labels import label_phrases
 from hattr_core.tables.phrases import read_typed
 from hattr_core.ui import views
@@ -17,7 +18,7 @@ from hattr_core.ui.text import escape
 
 MAX_CHARACTERS = 200_000
 
-_SHOWN = 500
+_SHOWN = 100
 _OPENING = {
     "text": "After a long winter we took the fast train south. At the inn a tall woman gave us a "
     "warm welcome, hot soup and sweet wine. A sharp wind shook the red roses.",
@@ -48,14 +49,16 @@ def show(study: Study) -> None:
     counted = found.groupby(["adjective", "noun"], sort=False).size().reset_index(name="tokens")
     phrases = label_phrases(counted, study.settings, study.gold)
     marked = _marked(text, found.merge(phrases, how="left")) if kind == "text" else ""
-    shown = phrases.head(_SHOWN)
+    shown = phrases.sort_values("tokens", ascending=False, kind="stable").head(_SHOWN)
+    texts = ["attributes", "reading", "source"]
     markup.present(
         "pasted phrases",
-        f"Each adjective before a noun, with its attribute and reading. {markup.cut(shown, phrases)}",
-        marked + markup.phrase_table(study, shown, ["attributes", "reading", "source"]),
-        f"Phrases of a pasted {kind}. {warning} {charts.readings_note(study, phrases)}",
-        lambda: charts.bars(shown.nlargest(markup.SHOWN, "tokens")),
-        {"Phrases": (phrases, shown)},
+        "Each adjective before a noun, with the attribute that it speaks of, and its reading.",
+        marked + markup.phrase_table(study, shown, texts),
+        f"Phrases of a pasted {kind}. {markup.cut(shown, phrases)} {warning} "
+        + captions.readings(study, phrases),
+        lambda: charts.bars(shown),
+        (phrases, printed.phrases(shown, texts)),
     )
 
 
@@ -71,12 +74,18 @@ def _read(kind: str, text: str) -> tuple[pd.DataFrame, str]:
 
 
 def _marked(text: str, occurrences: pd.DataFrame) -> str:
+    marks = {}
+    for row in occurrences.itertuples():
+        label = html(row.attributes.replace("|", ", ") or "none")
+        if row.reading != "literal":
+            label += f" · {row.reading or 'unknown word'}"
+        marks[row.noun_span] = "<b>", "</b>"
+        marks[row.adjective_span] = (
+            f'<mark class="{row.reading}">',
+            f" <small>{label}</small></mark>",
+        )
     parts, end = [], 0
-    for row in occurrences.drop_duplicates("adjective_span").itertuples():
-        parts.append(html(text[end : row.adjective_span[0]]))
-        start, end = row.adjective_span
-        label = html(row.attributes.replace("|", ", ") or row.reading or "unknown")
-        parts.append(f'<mark class="{row.reading}" title="{row.reading}">{html(text[start:end])}')
-        parts.append(f" <small>{label}</small></mark>")
-    legend = '<p class="aside">Figurative uses and idioms are in italics, on orange.</p>'
-    return f'{legend}<p class="marked">{"".join(parts)}{html(text[end:])}</p>'
+    for (start, stop), (opening, closing) in sorted(marks.items()):
+        parts += [html(text[end:start]), opening, html(text[start:stop]), closing]
+        end = stop
+    return f'<p class="marked">{"".join(parts)}{html(text[end:])}</p>'
