@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import pandas as pd
 
@@ -10,7 +11,9 @@ from hattr_core.tables import UserFile
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d./:-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b")
 _CLOCK = re.compile(r"\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[AP]M)?( ?[+-][\d:]+)?", re.IGNORECASE)
-_NAMED_OFFSET = re.compile(r"(?:GMT|UTC) ?([+-])(\d\d?)(?::?(\d\d))?\b(?: \(.*\))?", re.IGNORECASE)
+_NAMED_OFFSET = re.compile(r"\(?(?:GMT|UTC) ?([+-]) ?(\d\d?)(?::?(\d\d))?\b\)?", re.IGNORECASE)
+_NAME_AFTER_OFFSET = re.compile(r"(:\d\d ?(?:[AP]M ?)?[+-]\d\d:?\d\d) ?[(\[A-Za-z]\D*$", re.I)
+_PLACE = re.compile(r"(.*\S) +([A-Z][a-z]+(?:/[\w-]+)+)")  # as in 14:00 Europe/Berlin
 # Abbreviations that name one offset only. BST, CST and IST name several, and are refused.
 _ZONES = {
     "PST": -8, "PDT": -7, "MST": -7, "MDT": -6, "CDT": -5, "EST": -5, "EDT": -4, "WET": 0,
@@ -56,7 +59,7 @@ def read_times(file: UserFile, cells: Mapping[int, str]) -> dict[int, str]:
         try:
             if text not in known:
                 known[text] = timestamp(_parse(text, day_first))
-        except (ValueError, OverflowError) as error:
+        except (ValueError, TypeError, OverflowError, ZoneInfoNotFoundError) as error:
             raise file.error(
                 f"The time {text[:40]!r} cannot be read in exactly one way. Write it with the "
                 "year first and any zone as a number, as in 2024-05-01 14:30+02:00.",
@@ -72,18 +75,22 @@ def _parse(text: str, day_first: bool | None) -> datetime:
         moment = pd.Timestamp(text)
     elif re.fullmatch(r"\d+([.,]\d+)?", text):
         moment = _from_number(float(text.replace(",", ".")))
+    elif place := _PLACE.fullmatch(text):
+        moment = _from_calendar_date(place[1], day_first).tz_localize(ZoneInfo(place[2]))
     else:
-        moment = _from_words(_with_numeric_zone(text), day_first)
+        moment = _from_calendar_date(_with_numeric_zone(text), day_first)
     if not 1900 < moment.year <= _LAST_YEAR:
         raise ValueError("no time of judgment")
     return moment.to_pydatetime(warn=False)
 
 
 def _from_number(number: float) -> pd.Timestamp:
-    """Read a spreadsheet's serial day, or Unix time in seconds or milliseconds."""
+    """Read a spreadsheet's serial day, or Unix time in seconds or a fraction of them."""
     if _SPREADSHEET_DAYS[0] < number < _SPREADSHEET_DAYS[1]:
         return pd.to_datetime(number, unit="D", origin="1899-12-30").round("ms")
-    return pd.Timestamp(number, unit="ms" if number > 1e11 else "s")
+    while 1e11 < number < 1e20:
+        number /= 1000
+    return pd.Timestamp(number, unit="s").round("us")
 
 
 def _with_numeric_zone(text: str) -> str:
@@ -91,16 +98,18 @@ def _with_numeric_zone(text: str) -> str:
 
     pandas reads GMT+2 as POSIX does, two hours behind UTC. Forms and browsers mean two ahead.
     """
+    text = re.sub("[−–]", "-", text)
     text = _NAMED_OFFSET.sub(lambda zone: f"{zone[1]}{zone[2]:0>2}:{zone[3] or '00'}", text)
+    text = _NAME_AFTER_OFFSET.sub(r"\1", text)
     return _ZONE.sub(lambda zone: f"{_ZONES[zone[1].upper()]:+03}:00", text)
 
 
-def _from_words(text: str, day_first: bool | None) -> pd.Timestamp:
+def _from_calendar_date(text: str, day_first: bool | None) -> pd.Timestamp:
     if date := _DAY_AND_MONTH.search(text):
         if day_first is None and date[2] != "." and int(date[1]) != int(date[3]):
             raise ValueError("day and month could be swapped")
         return pd.to_datetime(text, format="mixed", dayfirst=day_first is not False)
-    # pandas would fill in a missing year or day. A month's name stands for one of three numbers.
+    # pandas would fill in a missing year, month or day, so all three must be there.
     parts = _CLOCK.sub("", text)
     numbers = re.findall(r"(?<![+:\d])\d+", parts)
     named_month = bool(re.search("[A-Za-z]{3}", parts))

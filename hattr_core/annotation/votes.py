@@ -37,12 +37,20 @@ COLUMNS = (
     "reading", "left_out",
 )  # fmt: skip
 # What other annotation tools and forms call a column, in order of preference.
-_ANNOTATOR_COLUMNS = ("annotator", "annotator_id", "rater", "coder", "worker_id", "workerid")
+_SUBSTITUTES = {
+    "annotator": (
+        "annotator_id", "rater", "coder", "worker_id", "workerid", "completed_by", "user",
+        "user_id", "username", "participant", "name",
+    ),
+    ANY_ITEM_COLUMN: ("item", "text"),
+    "attributes": ("choices", "choice", "labels", "label", "answer"),
+}  # fmt: skip
 _OTHER_TIME_COLUMNS = ("updated_at", "created_at", "timestamp", "submittime", "date")
 
 _STATUSES: dict[str, Status] = {
-    "": "judged", "judged": "judged", "done": "judged", "skipped": "skipped", "skip": "skipped",
-}  # fmt: skip
+    **dict.fromkeys(["", "judged", "done", "submitted", "completed"], "judged"),
+    **dict.fromkeys(["skipped", "skip", "discarded"], "skipped"),
+}
 _FLAGS = dict.fromkeys(["true", "t", "yes", "y", "1", "1.0", "x", "wahr", "vrai"], True)
 _FLAGS |= dict.fromkeys(["false", "f", "no", "n", "0", "0.0", "", "falsch", "faux"], False)
 
@@ -68,9 +76,8 @@ def read_votes(source: FileOrPath, attributes: Collection[str]) -> list[FileVote
     ('Ann', 'ball', {'color'})
     """
     file = open_file(source)
-    columns = [*COLUMNS, "phrase", *_ANNOTATOR_COLUMNS[1:], *_OTHER_TIME_COLUMNS]
-    required = ["|".join(_ANNOTATOR_COLUMNS), ANY_ITEM_COLUMN, "attributes"]
-    table = find_table(file, columns, required)
+    columns = [*COLUMNS, "phrase", *_OTHER_TIME_COLUMNS]
+    table = find_table(file, columns, list(_SUBSTITUTES), _SUBSTITUTES)
     if table is None:
         raise file.error(
             "No header row names the columns of a votes file. Put annotator,adjective,noun,"
@@ -79,14 +86,13 @@ def read_votes(source: FileOrPath, attributes: Collection[str]) -> list[FileVote
     table.rows[:] = [row for row in table.rows if normalise(row.cells["status"]) != "unseen"]
     entries = table_entries(table)
     times, readings = _times(file, table.rows), _readings(file, entries)
-    annotator = next(name for name in _ANNOTATOR_COLUMNS if name in table.columns)
     offered = frozenset(attributes)
     found = []
     for row, words, cells in entries:
         try:
             status, labels = _verdict(cells, offered)
             vote = Vote(
-                annotator=check_name(cells[annotator]),
+                annotator=check_name(cells["annotator"]),
                 item=item_of(*words),
                 attributes=labels,
                 status=status,

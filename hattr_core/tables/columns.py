@@ -1,13 +1,21 @@
 """Read the named columns of a user's table, from delimited text or a workbook."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import NamedTuple
 
+from hattr_core.lexicon import lexicon
 from hattr_core.messages import count_text
-from hattr_core.tables.delimited import HEADER_WITHIN, MalformedRecordError, Record, Sample, sniff
+from hattr_core.tables.delimited import (
+    DELIMITERS,
+    HEADER_WITHIN,
+    MalformedRecordError,
+    Record,
+    Sample,
+    sniff,
+)
 from hattr_core.tables.files import FileOrPath, UserFile, open_file
 from hattr_core.tables.workbooks import Sheet
 from hattr_core.tables.writing import unguard
@@ -25,8 +33,10 @@ _OTHER_NAMES = {
     "saw_guess": ("sawguess",),
 }
 _COLUMN_OF = {name: column for column, names in _OTHER_NAMES.items() for name in names}
+# What programs put around a heading: Input.noun, noun_lemma, and R's name for a byte-order mark.
+_AFFIXES = re.compile(r"^(?:input|answer|data|ï|x_u_feff)_|_lemma$")
 # How R, pandas and databases write an empty cell. In a column of free text these are text.
-_MISSING = frozenset(["NA", "<NA>", "NaN", "nan", "NULL", "null", r"\N"])
+_MISSING = frozenset(["NA", "<NA>", "NaN", "nan", "NaT", "None", "NULL", "null", r"\N"])
 _FREE_TEXT = frozenset([*WORD_COLUMNS, "phrase", "annotator", "comment"])
 _END = "\0"  # no text that reaches the parser contains it
 
@@ -69,9 +79,19 @@ def read_table(source: FileOrPath, columns: Sequence[str], required: Sequence[st
     return table
 
 
-def find_table(file: UserFile, columns: Sequence[str], required: Sequence[str]) -> Table | None:
-    """As `read_table`, but return None for a file without such a header."""
-    reader = _TableReader(file, columns, [set(choice.split("|")) for choice in required])
+def find_table(
+    file: UserFile,
+    columns: Sequence[str],
+    required: Sequence[str],
+    substitutes: Mapping[str, Sequence[str]] | None = None,
+) -> Table | None:
+    """As `read_table`, but return None for a file without such a header.
+
+    `substitutes` lists, for entries of `required`, the headings to use where a header lacks that
+    column, best first. One that is used takes the entry's last name.
+    """
+    choices = [set(choice.split("|")) for choice in required]
+    reader = _TableReader(file, columns, choices, substitutes or {})
     sheets = file.sheets if file.is_workbook else {}
     headers = {name: row for name, sheet in sheets.items() if (row := reader.sheet_header(sheet))}
     if len(headers) > 1:
@@ -81,6 +101,7 @@ def find_table(file: UserFile, columns: Sequence[str], required: Sequence[str]) 
         )
     for name, header in headers.items():
         below = (Record(n, n, cells) for n, cells in sheets[name].items() if n > header.last_line)
+        reader.check_above(header, ("\t".join(sheets[name].get(n, ())) for n in count(1)))
         return reader.table(header, below)
     if len(sheets) > 1:
         return None
@@ -93,10 +114,25 @@ class _TableReader:
     file: UserFile
     columns: Sequence[str]
     required: list[set[str]]
+    substitutes: Mapping[str, Sequence[str]]
+
+    def names(self, cells: list[str]) -> list[str]:
+        """Name the column of each heading. An exact heading wins over any other for its column."""
+        names = [_column_name(cell) for cell in cells]
+        for place, cell in enumerate(cells):
+            bare = _column_name(_AFFIXES.sub("", _column_name(cell.partition("(")[0])))
+            if bare not in names:
+                names[place] = bare
+        for entry, others in self.substitutes.items():
+            wanted = entry.split("|")
+            present = [name for name in others if name in names]
+            if present and not set(wanted) & set(names):
+                names[names.index(present[0])] = wanted[-1]
+        return names
 
     def score(self, cells: list[str]) -> int:
         """Count the wanted columns that a row names, or return 0 if it lacks a required one."""
-        names = set(map(_column_name, cells))
+        names = set(self.names(cells))
         if all(names & choices for choices in self.required):
             return len(names.intersection(self.columns))
         return 0
@@ -119,6 +155,7 @@ class _TableReader:
         sample = max(sniff(lines, self.score), sniff(lines, score_spaced, " "), key=quality)
         if sample.header is None:
             return None
+        self.check_above(sample.header, self.file.lines)
         above = sample.header.last_line
         records = sample.dialect.records(chain(lines[above:], [_END]), start=above + 1)
         return self.table(sample.header, self._well_quoted(records))
@@ -129,27 +166,40 @@ class _TableReader:
         essential = set(places) & set().union(*self.required)
         words = essential.intersection(WORD_COLUMNS)
         spellings = [each for name in essential for each in (name, *_OTHER_NAMES.get(name, ()))]
+        spellings += [re.escape(header.cells[places[name]].strip().lower()) for name in essential]
         may_be_header = re.compile("|".join(spellings)).search
         rows = []
         for record in records:
             # Where two files were joined, the second header may order its columns differently.
             if may_be_header("".join(record.cells).lower()):
-                named = set(map(_column_name, record.cells))
+                named = set(self.names(record.cells))
                 if essential <= named or (len(words) == 2 and words <= named):
                     names, places = self._places(record)
                     found |= dict.fromkeys(places)
                     continue
             row = self._row(record, names, places)
-            if any(row.cells.values()):
+            if any(row.cells.values()) and not _is_missing(row, places):
                 rows.append(row)
         for column in words:
             if all(row.cells[column] == "NA" for row in rows):  # an empty column, saved by R
                 rows = [Row(number, cells | {column: ""}) for number, cells in rows]
         return Table(self.file, tuple(found), rows)
 
+    def check_above(self, header: Record, lines: Iterable[str]) -> None:
+        """Refuse phrases above the header, which would be skipped like a title."""
+        for number, line in enumerate(islice(lines, header.first_line - 1), 1):
+            cells = {cell.strip('" ') for cell in re.split(f"[{DELIMITERS}]", line.lower())}
+            adjectives, nouns = cells & lexicon().adjectives, cells & lexicon().nouns
+            if adjectives and nouns and len(adjectives | nouns) > 1:
+                raise self.file.error(
+                    f"This row is part of a table, but the header is in row {header.first_line}. "
+                    "Give each part of the table a header, and all the same separator.",
+                    number,
+                )
+
     def _places(self, header: Record) -> tuple[list[str], dict[str, int]]:
         """The header's names up to its last, and the place of each wanted column."""
-        names = [_column_name(cell) for cell in header.cells]
+        names = self.names(header.cells)
         if not self.score(header.cells):
             raise self.file.error(
                 "This second header lacks a column of the first. Keep the tables in two files.",
@@ -171,6 +221,10 @@ class _TableReader:
         named = dict.fromkeys(self.columns, "")
         for name, place in places.items():
             cell = cells[place].strip()
+            if name == "attributes":  # a list may run on into columns without a heading
+                while place + 1 < len(names) and not names[place + 1]:
+                    place += 1
+                    cell = f"{cell}|{cells[place].strip()}".strip("|")
             if cell not in _MISSING or name in _FREE_TEXT:
                 named[name] = unguard(cell)
         if last_line > number and any("\n" in named.get(name, "") for name in WORD_COLUMNS):
@@ -214,6 +268,11 @@ class _TableReader:
                 yield record
         except MalformedRecordError as error:
             raise self.file.error(problem, error.line) from error
+
+
+def _is_missing(row: Row, places: Mapping[str, int]) -> bool:
+    """Tell whether a row is R's copy of an empty one, with NA in several columns and no more."""
+    return len(places) > 1 and set(row.cells.values()) <= {"NA", ""}
 
 
 def _column_name(cell: str) -> str:

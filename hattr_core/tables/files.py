@@ -13,8 +13,9 @@ MAX_BYTES = 20_000_000
 MAX_ROWS = 500_000
 
 # Web pages and word processors leave these in pasted text, where nobody can see them.
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad\x1a]")
-_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table copied from a chat
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad\x1a]|ï»¿")
+# The code fence around a table copied from a chat, and the rule under a Markdown table's header
+_MARKDOWN = re.compile(r"^(?:```\w*|(?=.*\|)(?=.*---)[|: -]+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class UserFile:
                 "as an Excel workbook (.xlsx)."
             )
         text = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
-        text = _CODE_FENCE.sub("", text)
+        text = _MARKDOWN.sub("", text)
         # A sheet that is formatted to its last row is saved with a million rows of delimiters.
         end = text.find("\n", len(text.rstrip(" ,;\t\n")))
         if end >= 0:

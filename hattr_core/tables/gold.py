@@ -30,9 +30,12 @@ _READING_OF = {reading: reading for reading in READINGS} | {
     "metaphor": "figurative", "metaphoric": "figurative", "metaphorical": "figurative",
     "idiomatic": "idiom",
 }  # fmt: skip
-_NONE = frozenset(["none", "-", "–", "—", "na", "n/a", "character(0)"])
-# A list as Label Studio, Python or R writes it: {"choices": ["a", "b"]}, ['a', 'b'], c("a", "b").
-_LIST_SYNTAX = re.compile(r"""^\{\s*"choices"\s*:|^c\(|[\[\]{}()"']""")
+_NONE = re.compile(
+    r"[-–—∅]+|n[/.]?a|nan|nil|character\(0\)|no attributes?|none(?: applies| of .*)?"
+)
+# A list as a program writes it: {"choices": ["a", "b"]}, ['a', 'b'], c("a", "b"), set().
+_LIST_SYNTAX = re.compile(r"""["']\w+["']\s*:|\b(?:c|list|array|set|frozenset)\(|[\[\]{}()"']""")
+_BETWEEN_NAMES = re.compile(r"(?:[\s|,;/+&]|(?<=[\w;])#|(?<=\s)and\s)+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +131,7 @@ def read_readings(file: UserFile, entries: list[ItemRow], required: bool) -> dic
         return {}
     readings: dict[Words, str] = {}
     for row, words, text in typed:
-        if not text or text in _NONE:
+        if not text or _NONE.fullmatch(text):
             continue
         if text not in _READING_OF:
             problem = f"{text[:40]!r} is not a reading. Write literal, figurative or idiom."
@@ -152,10 +155,10 @@ def split_attributes(cell: str) -> tuple[str, ...]:
     (('size', 'color', 'taste'), ('size',))
     """
     text = normalise(cell)
-    if text in _NONE:
+    if _NONE.fullmatch(text):
         return ()
-    names = re.findall(r"[^\s|,;/+]+", _LIST_SYNTAX.sub(" ", text))
-    return tuple(dict.fromkeys(map(canonical, names)))
+    names = filter(None, _BETWEEN_NAMES.split(_LIST_SYNTAX.sub(" ", text)))
+    return tuple(dict.fromkeys(canonical(name) for name in names if not _NONE.fullmatch(name)))
 
 
 def known_attributes(others: Iterable[str] = ()) -> frozenset[str]:

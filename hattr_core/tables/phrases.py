@@ -22,6 +22,8 @@ Words = tuple[str, str]  # adjective and noun; "" for the one that a single word
 
 _SEPARATOR = re.compile(r"[,;|\t]")
 _LIST_MARK = re.compile(r"^(\d+[.)]|[-–—*•·])\s+")
+_DEFAULT_HEADING = re.compile(r"x|(?:v|x|column)\d+")  # of R and spreadsheets
+_DITTO = frozenset(['"', "''", "〃"])
 _OPENERS = frozenset(["a", "an", "the", "and", "or"])
 _DOUBLE_QUOTES = re.compile('["“”„«»]')
 _AROUND_A_WORD = "'‘’‚‹›`*_()[].!?…:"
@@ -132,6 +134,8 @@ def table_entries(table: Table) -> list[ItemRow]:
             words = _phrase(table.file, row, _without_openers(_joined(_split(cells["phrase"]))))
         if not any(words):
             raise table.file.error("The row has no word. Fill it in or delete the row.", row)
+        if _DITTO.intersection(words):
+            raise table.file.error("The row has a ditto mark. Write the word out.", row)
         entries.append(ItemRow(row, words, cells))
     return entries
 
@@ -187,11 +191,13 @@ def _listed_items(file: UserFile) -> list[Words] | None:
 def _candidates(lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
     """Yield the words of each would-be phrase, with its line number."""
     for row, parts in _split_lines(lines):
+        # Columns of numbers hold row numbers or frequencies.
+        parts = [words for words in parts if len(words) > 1 or not words[0].isdigit()]
+        if row == 1 and all(_DEFAULT_HEADING.fullmatch("".join(words)) for words in parts):
+            continue
         # A comma stands between words in "hot,soup", and between phrases in "hot soup, fast car".
         if all(len(words) == 1 for words in parts):
             parts = [_joined(parts)]
-        elif len(parts) > 1 and parts[0][0].isdigit() and len(parts[0]) == 1:
-            parts = parts[1:]  # a column of row numbers
         for words in parts:
             yield row, _without_openers(words)
 

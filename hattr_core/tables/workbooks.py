@@ -85,4 +85,6 @@ def _fill_down(sheet: Sheet, merged: str) -> None:
 def _text(value: object) -> str:
     if value is None:
         return ""
-    return value.isoformat() if isinstance(value, date) else str(value)
+    if isinstance(value, date):
+        return value.isoformat()
+    return str(value).replace("_x000D_", "")  # how the file spells a carriage return

@@ -112,6 +112,7 @@ def test_an_old_untimed_file_does_not_undo_later_work(theirs):
         ("Al,none,null,,,01/02/2024", "year first"),
         ("Al,none,null,,,10:30", "year first"),
         ("Al,none,null,,,May 2024 10:30 +02:00", "year first"),
+        ("Al,none,null,,,2024-05-01 10:30 Europe/Nowhere", "zone as a number"),
         ("Al,none,null,,,now", "year first"),
         ("Al,none,null,,,2024-05-01 10:30 IST", "zone as a number"),
         ("al,hot,soup,taste,,", "differently in votes.csv, row 2"),
@@ -143,6 +144,12 @@ def test_a_bad_file_names_its_row_and_imports_nothing(ours, row, message):
         ("01.05.2024 14:00 MESZ", "20240501T123000Z"),
         ("04.25.2024", "05.01.2024"),
         ("2024-05-01 11:59", "1714564800000"),
+        ("2024-05-01 11:59", "1714564800000000"),
+        ("2024-05-01 11:59", "2024-05-01 07:00 GMT−5"),
+        ("2024-05-01 14:00 (UTC+02:00) Berlin", "2024-05-01 12:01"),
+        ("01 May 2024 14:00:00 +0200 (CEST)", "2024-05-01 12:01"),
+        ("2024-05-01T14:00:00+02:00[Europe/Berlin]", "2024-05-01 12:01"),
+        ("2024-05-01 14:00 Europe/Berlin", "2024-05-01 12:01"),
         ("45413.4", "2024-05-01 12:00"),
         ("2024-05-01 11:00", "1714564800"),
     ],
@@ -206,8 +213,17 @@ def test_label_studios_export_is_read_with_its_times():
     assert (vote.annotator, vote.item, vote.attributes) == ("1", SOUP, SIZE | TASTE)
 
 
-def test_a_form_with_other_headings_is_read():
-    (vote,) = merge_files([csv("Timestamp,Rater,Phrase,Attributes\nlate,Al,Hot soup,taste")]).votes
+@pytest.mark.parametrize(
+    "exported",
+    [
+        "Timestamp,Rater,Phrase,Attributes\nlate,Al,Hot soup,taste",
+        "id,text,label,user\n1,hot soup,taste,Al\nuser,label,text\nAl,taste,hot soup",
+        "WorkerId,Input.adjective,Input.noun,Answer.attributes\nAl,hot,soup,taste",
+        "name,annotator,text,adjective,noun,choice,status,time\nx,Al,y,hot,soup,taste,submitted,NaT",
+    ],
+)
+def test_exports_with_other_headings_are_read(exported):
+    (vote,) = merge_files([csv(exported)]).votes
     assert vote == Vote("Al", SOUP, TASTE)
 
 

@@ -86,6 +86,24 @@ SAVED_AS = {
     '"2" "red" "null" "color"\n"3" "hot" "debate" NA\n',
     "lists from Python": CLEAN.replace("temperature|taste", "\"['temperature', 'taste']\""),
     "Label Studio": CLEAN.replace("color", '"{""choices"":[""color""]}"'),
+    "sets from Python": CLEAN.replace("color", "frozenset({'color'})").replace(
+        "debate,", "debate,set()"
+    ),
+    "a list of nothing": CLEAN.replace("debate,", "debate,[None]"),
+    "none in words": CLEAN.replace("debate,", "debate,None of the above"),
+    "list with and": CLEAN.replace("|", " and "),
+    "list from doccano": CLEAN.replace("|", "#"),
+    "list over two columns": CLEAN.replace("attributes", "attributes,,note").replace("|", ","),
+    "R's empty row": CLEAN + "NA,NA,NA\n",
+    "R's byte-order mark": "ï.." + CLEAN,
+    "longer headings": CLEAN.replace("noun", "noun_lemma").replace(
+        "attributes", "Attributes (any)"
+    ),
+    "lemmas beside words": "noun_lemma," + CLEAN.strip().replace("\n", "\nx,"),
+    "Markdown": "\n".join(
+        "|".join(["", *(cell.replace("|", ", ") for cell in row), ""])
+        for row in [ROWS[0], ["---"] * 3, *ROWS[1:]]
+    ),
     "tabs without quoting": "note\t" + CLEAN.replace(",", "\t").strip().replace("\n", '\n"a" b\t'),
     "empty rows to the bottom": CLEAN + ",,\n" * 1_048_000,
     "formatted to the bottom": edited_workbook(ROWS, format_last_row),
@@ -107,6 +125,9 @@ REFUSED = {
     "second header without attributes": (CLEAN + "noun,adjective\ncar,fast", "row 5: This second"),
     "unknown reading": ("phrase,attributes,reading\na b,,idiom\nc d,,odd", "row 3: 'odd' is not"),
     "two readings": ("phrase,attributes,reading\na b,,idiom\na b,,literal", "row 3: .*earlier"),
+    "joined with semicolons": (CLEAN + "noun;adjective;attributes\ncar;fast;speed", "row 1"),
+    "rows above the header": ("fast,car,speed\n" + CLEAN, "row 1: .*header is in row 2"),
+    "ditto mark": (CLEAN + "〃,soup,taste", "row 5: .*ditto"),
     "no header": ("hot,soup,temperature\n", "No header row"),
     "no attributes column": ("adjective,noun\nhot,soup\n", "No header row"),
     "only a header": ("adjective,noun,attributes\n", "no items"),
@@ -217,6 +238,8 @@ def test_a_word_column_that_r_filled_with_na_is_empty():
         "1\thot soup\n2\thot chili",
         "# My talk, part one\r\n\r\n1. hot soup\r\n2. “hot chili”\r\n",
         "hot,soup\nhot,chili",
+        '"","V1","V2"\n"1","hot","soup"\n"2","hot","chili"',
+        "hot soup\t12\nhot chili\t3",
         "adjective,noun\nhot,soup\nnoun,adjective\nchili,hot",
         "adjective, noun, attributes\nhot, soup, temperature\nhot, chili, taste | smell",
     ],
