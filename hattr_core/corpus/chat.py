@@ -13,10 +13,13 @@ _NOT_WORDS = re.compile(
     r"|\[[^\[\]]*\]|\([\d:.]*\.\d*\)"  # codes and pauses
     r"|(?<!\S)(?:[&0]\S+|\+[^\s.?!]*)"  # fillers, omitted words and utterance links
     r"|@\S+|[<>()]|(?<=\w):"  # special forms, scopes, (be)cause and lengthening
+    r"|[⌈⌉⌊⌋←-⇿∆∇°]"  # overlaps and intonation
 )
+_CORRECTION = re.compile(r"(?<!\S)\S+ \[::? ([^\[\]]+)\]")  # wed [: red]
 
 
 def read_chat(piece: Piece) -> Iterator[Document]:
     """Yield the piece's speech, with a blank line between utterances."""
-    spoken = (" ".join(_NOT_WORDS.sub("", line).split()) for line in _UTTERANCE.findall(piece.text))
+    lines = (_CORRECTION.sub(r"\1", line) for line in _UTTERANCE.findall(piece.text))
+    spoken = (" ".join(_NOT_WORDS.sub("", line).split()) for line in lines)
     yield Document(piece.name, "\n\n".join(filter(None, spoken)))

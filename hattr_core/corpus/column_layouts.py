@@ -86,7 +86,7 @@ def vertical_layout(name: str, text: str, text_field: str | None) -> Layout:
     if layout := _tagged_vertical(name, text, "\t" if "\t" in text else " ", text_field):
         return layout
     rows = sample_rows(text if "\t" in text else with_tabs(text))
-    _refuse_unknown_tags(name, rows, in_table=False)
+    _refuse_unknown_tags(name, rows, is_vertical=True)
     return _untagged(_word_column(_columns(rows)))
 
 
@@ -140,7 +140,9 @@ def _numbers(column: list[str]) -> bool:
     return sum(any(map(str.isdigit, cell)) for cell in column) > 0.9 * len(column)
 
 
-def _refuse_unknown_tags(name: str, rows: list[list[str]], in_table: bool) -> None:
+def _refuse_unknown_tags(
+    name: str, rows: list[list[str]], in_table: bool = False, is_vertical: bool = False
+) -> None:
     """Raise InputError if single words stand beside codes, which must not be read as prose."""
     columns = _columns(rows)
     word = _word_column(columns)
@@ -156,7 +158,9 @@ def _refuse_unknown_tags(name: str, rows: list[list[str]], in_table: bool) -> No
         return
     tags = max(candidates, key=lambda column: (sum(map(str.isupper, column)), -len(set(column))))
     upper_case = sum(map(str.isupper, tags)) > len(tags) / 2
-    if not in_table or (upper_case and any(cell in SENTENCE_ENDS for cell in words)):
+    # A list of speakers or files has codes too, but no sentences.
+    has_sentences = any(cell in SENTENCE_ENDS for cell in words)
+    if is_vertical or (has_sentences and (upper_case or not in_table)):
         raise InputError(f"{name}: {unknown_tagset(tags)}")
 
 

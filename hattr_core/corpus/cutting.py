@@ -122,7 +122,7 @@ def _finders(layout: Layout) -> tuple[list[Finder], list[Finder]]:
             return [] if layout.whole else [_LINE], []
         case "chat":
             return [_UTTERANCE], [_LINE]
-        case "csv" if layout.token_table:
+        case "csv" if layout.token_table or layout.sentence_column is not None:
             return [_table_sentences(layout)], [_table_rows(layout)]
         case "csv":
             return [_table_rows(layout)], []

@@ -11,9 +11,14 @@ from itertools import islice
 from statistics import fmean
 from typing import Any
 
-from hattr_core.corpus.headers import is_token_header, named_layout
+from hattr_core.corpus.headers import (
+    has_row_names,
+    is_token_header,
+    named_layout,
+    repeats_sentences,
+)
 from hattr_core.corpus.layout import Layout, NotACorpusError
-from hattr_core.corpus.records import TEXT_FIELDS, allow_long_cells, json_records
+from hattr_core.corpus.records import TEXT_FIELDS, allow_long_cells, json_records, object_lists
 from hattr_core.corpus.tagsets import identify
 from hattr_core.corpus.titles import TITLE_FIELDS
 from hattr_core.errors import InputError
@@ -41,10 +46,15 @@ def json_layout(name: str, head: bytes, text_field: str | None) -> tuple[Layout,
             complete = False
     if not records:  # a value too large for the sample, of which the objects may be whole
         records = list(islice(_inner_objects(text), SAMPLE_RECORDS))
-    fields: Fields = {}
-    for record in records:
-        for key, values in _strings(record if isinstance(record, dict) else {"text": record}):
-            fields.setdefault(key, []).extend(values)
+    fields = _json_fields(records)
+    # An export may wrap its records in an object: {"version": 1, "data": [...]}.
+    while fields.keys().isdisjoint([text_field.lower()] if text_field else TEXT_FIELDS):
+        inner = [each for record in records for items in object_lists(record) for each in items]
+        has_prose = _size(fields) >= _PROSE_WORDS * len(records)
+        is_wrapper = len(records) == 1 and _size(_json_fields(inner)) > _size(fields)
+        if not inner or (has_prose and not is_wrapper and not text_field):
+            break
+        records, fields = inner, _json_fields(inner)
     field = _text_field(name, fields, text_field) if records else text_field or "text"
     sample = "\n".join(fields.get(field, []))
     if complete and len(records) < SAMPLE_RECORDS and not sample.strip():
@@ -58,13 +68,15 @@ def csv_layout(name: str, head: bytes, text_field: str | None) -> tuple[Layout, 
     """Find the layout and a sample of the text. Titles and empty rows may precede the header."""
     allow_long_cells()
     lines = io.StringIO(_start(head)).readlines()
-    dialect, header, records = sniff(lines, lambda cells: _header_score(cells, text_field))
+    dialect, header, records = sniff(lines, lambda cells: is_header(cells, text_field))
     if header is None:
         if not records:
             raise NotACorpusError("empty")
         header = _unnamed_header(records)
     header_lines = header.last_line if header else 0
     rows = [record.cells for record in records if record.first_line > header_lines]
+    if header and lines[header_lines - 1].startswith('"') and has_row_names(header.cells, rows):
+        header = header._replace(cells=["", *header.cells])
     layout = Layout(
         "csv", delimiter=dialect.delimiter, quoted=dialect.quoted, header_lines=header_lines
     )
@@ -85,13 +97,16 @@ def csv_layout(name: str, head: bytes, text_field: str | None) -> tuple[Layout, 
         )
     keys = list(fields)
     field = _text_field(name, fields, text_field)
-    sample = "\n".join(fields[field])
+    sample, column = "\n".join(fields[field]), keys.index(field)
+    if is_token_header(names) and len(rows) > 5 and " " not in sample:
+        raise NotACorpusError("it has a word in each row, but neither tags nor whole sentences")
     if len(head) <= _SAMPLE_BYTES and len(records) < SAMPLE_RECORDS and not sample.strip():
         raise NotACorpusError(f"its column {field!r} holds no text")
     layout = replace(
         layout,
-        text_field=names[keys.index(field)],
-        text_column=keys.index(field),
+        text_field=names[column],
+        text_column=column,
+        sentence_column=column if repeats_sentences(names, rows, column) else None,
         title_column=next((keys.index(n) for n in TITLE_FIELDS if n in keys and n != field), None),
         url_column=keys.index("url") if "url" in keys else None,
         width=width,
@@ -113,6 +128,19 @@ def _inner_objects(text: str) -> Iterator[Any]:
             yield record
 
 
+def _json_fields(records: list[Any]) -> Fields:
+    fields: Fields = {}
+    for record in records:
+        for key, values in _strings(record if isinstance(record, dict) else {"text": record}):
+            fields.setdefault(key, []).extend(values)
+    return fields
+
+
+def _size(fields: Fields) -> int:
+    """Measure the running text among some fields, by its spaces."""
+    return sum(value.count(" ") for values in fields.values() for value in values)
+
+
 def _strings(record: dict[str, Any], depth: int = 3) -> Iterator[tuple[str, list[str]]]:
     """Yield each field's strings. The fields of a nested object are named `outer.inner`."""
     for key, value in record.items():
@@ -124,15 +152,14 @@ def _strings(record: dict[str, Any], depth: int = 3) -> Iterator[tuple[str, list
             yield name, [part for part in parts if isinstance(part, str)]
 
 
-def _header_score(cells: list[str], text_field: str | None) -> int:
-    """Count the signs of a header. A row of data may hold a cell such as "article" too."""
-    names = {cell.strip().lower() for cell in cells}
+def is_header(cells: list[str], text_field: str | None) -> bool:
+    """Tell whether a row names the text or tokens. Data may hold a cell such as "article" too."""
+    names = {cell.strip().strip('"').lower() for cell in cells}
     if any(len(name.split()) > 2 * _PROSE_WORDS or _SENTENCE_END.search(name) for name in names):
-        return int(text_field is not None and text_field.lower() in names)
+        return text_field is not None and text_field.lower() in names
     if "text" not in names and any(name.isdigit() and name != "0" for name in names):
-        return 0
-    names_text = bool(names & {*TEXT_FIELDS, (text_field or "text").lower()})
-    return int(names_text or is_token_header(cells))
+        return False
+    return bool(names & {*TEXT_FIELDS, (text_field or "text").lower()}) or is_token_header(cells)
 
 
 def _unnamed_header(records: list[Record]) -> Record | None:
@@ -160,6 +187,12 @@ def _column_names(cells: list[str]) -> list[str]:
     return list(names.values())
 
 
+def _are_titles(values: list[str]) -> bool:
+    """Tell whether most words have an initial capital, as in names and titles."""
+    words = [word for value in values for word in value[:200].split()]
+    return sum(map(str.istitle, words)) > len(words) / 2
+
+
 def _text_field(name: str, fields: Fields, wanted: str | None) -> str:
     """Choose the field to read. Raises InputError where that would be a guess."""
     found = ", ".join(map(repr, islice(fields, 12))) or "none"
@@ -182,9 +215,11 @@ def _text_field(name: str, fields: Fields, wanted: str | None) -> str:
         if key in sentences or (key not in TITLE_FIELDS and words[key] >= _PROSE_WORDS)
     ]
     named = [key for key in TEXT_FIELDS if key in fields]
-    if "text" in named or (named and not prose):
+    if "text" in named and ("text" in prose or set(sentences).isdisjoint(named)):
+        return "text"
+    if named and not prose:
         return named[0]
-    # "sentence" may be a number, and "document" a title, beside the real text.
+    # "sentence" may be a number, and "text" or "document" a title, beside the real text.
     for key in named:
         longer = [other for other in sentences if words[other] > words.get(key, 0)]
         if key in prose and (key in sentences or not longer):
@@ -193,6 +228,7 @@ def _text_field(name: str, fields: Fields, wanted: str | None) -> str:
             prose.remove(key)
     if len(prose) > 1:  # a short remark, such as "Great buy!", is no rival to running text
         prose = [key for key in prose if words[key] >= _PROSE_WORDS] or prose
+        prose = [key for key in prose if key in sentences or not _are_titles(filled[key])] or prose
     if len(prose) == 1:
         return prose[0]
     if prose:

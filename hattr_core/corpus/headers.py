@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from hattr_core.corpus.layout import Layout
 from hattr_core.corpus.records import TEXT_FIELDS
@@ -10,12 +11,15 @@ from hattr_core.corpus.tagsets import identify, unknown_tagset
 from hattr_core.errors import InputError
 
 # Each in order of preference, in lower case and without separators.
-_WORD = ("token", "form", "word", "wordform", "orth", "tokentext", "tokens", "words", "text")
+_WORD = (
+    "token", "form", "word", "wordform", "orth", "surface", "term", "tokentext", "tokens", "words",
+    "text",
+)  # fmt: skip
 _TAG = ("xpos", "tag", "penn", "ptb", "c5", "c7", "claws", "pos", "postag", "upos", "upostag")
 _SENTENCE = ("sentenceid", "sentid", "sid", "sentenceno", "sentence", "sent")
 _DOCUMENT = ("docid", "documentid", "textid", "doc", "document", "file", "filename")
 _NUMBER = ("tokenid", "tid", "id")
-_OTHER = ("lemma", "lempos", "feats", "head", "deprel")
+_ANNOTATION = re.compile(r"[ux]?pos|.*tags?|partofspeech|w(?:ord)?class|lemma|lempos|feats|deprel")
 
 MULTIWORD = r"^\d{1,3}-\d{1,3}$"
 _DECLARATION = re.compile(r"(?m)^(?:# *global\.columns *=|<!-- #vrt positional-attributes:)(.*)")
@@ -33,7 +37,23 @@ def declared_columns(text: str) -> list[str]:
 
 def is_token_header(cells: Sequence[str]) -> bool:
     """Tell whether a row names a column of words, and one that annotates them."""
-    return _find(cells, _WORD) is not None and _find(cells, (*_TAG, *_OTHER)) is not None
+    names = set(map(_plain, cells))
+    annotates = names.intersection(_TAG) or any(map(_ANNOTATION.fullmatch, names))
+    return bool(annotates and names.intersection(_WORD))
+
+
+def has_row_names(names: Sequence[str], rows: list[list[str]]) -> bool:
+    """Tell whether the rows are numbered in a column with no heading, as by R's write.table."""
+    return bool(rows) and all(len(row) == len(names) + 1 and row[0].isdigit() for row in rows)
+
+
+def repeats_sentences(names: Sequence[str], rows: list[list[str]], column: int) -> bool:
+    """Tell whether a table has a row for each word, with the whole sentence in `column` of each."""
+    rows = [row for row in rows if len(row) == len(names)]
+    word = _find(names, _WORD)
+    if word in (None, column):
+        return False
+    return sum(row[column] == below[column] for row, below in pairwise(rows)) > len(rows) / 2
 
 
 def named_layout(

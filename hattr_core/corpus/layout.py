@@ -44,15 +44,13 @@ class Layout:
     url_column: int | None = None
     upos_column: int | None = None
     features_column: int | None = None
-    sentence_column: int | None = None  # a value that changes where a sentence starts
+    sentence_column: int | None = None  # changes where a sentence starts; may be `text_column`
     number_column: int | None = None  # a token's number in its sentence
     quoted: bool = True  # whether a quotation mark opens a cell, rather than being a token
 
     # Running text with tags
-    joiner: str = ""  # between word and tag
-    lemma_follows: bool = False  # word/TAG/lemma
-    lemma_precedes: bool = False  # word/lemma/TAG
-
+    joiner: str = ""  # between the fields of a token, of which `tag_column` is the tag
+    joined_fields: int = 2  # 3 in word/lemma/TAG
     tag_attribute: str = ""  # of an XML word element
     root: str = ""  # the XML element whose end tag shows that the file is complete
     marks_sentences: bool = False

@@ -91,14 +91,7 @@ def _continues_a_document(piece: Piece) -> bool:
     )
 
 
-def _tagged(piece: Piece, count: RecordCount) -> Iterator[Tagged]:
-    layout = piece.layout
-    if not layout.joiner:
-        yield _TOKEN_READERS[layout.format](piece, count)
-        return
-    # Lines of a text are lines of the file only where no markup has been taken out.
-    is_plain = layout.format in ("slash", "underscore")
-    for title, text, *_ in documents(piece, count):
-        yield read_joined(
-            text, title, layout, lambda n, why: piece.error(n if is_plain else 0, why)
-        )
+def _tagged(piece: Piece, count: RecordCount) -> list[Tagged]:
+    if piece.layout.joiner:
+        return [read_joined(piece, document, count) for document in documents(piece, count)]
+    return [_TOKEN_READERS[piece.layout.format](piece, count)]

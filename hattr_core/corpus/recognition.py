@@ -10,19 +10,20 @@ from hattr_core.corpus.column_layouts import (
     token_line_layout,
     vertical_layout,
 )
-from hattr_core.corpus.fields import csv_layout, json_layout
-from hattr_core.corpus.joined import without_brackets
+from hattr_core.corpus.fields import csv_layout, is_header, json_layout
+from hattr_core.corpus.joined import without_structure
 from hattr_core.corpus.layout import Layout, NotACorpusError, Piece
 from hattr_core.corpus.odd_records import RecordCount
 from hattr_core.corpus.parsing import documents
-from hattr_core.corpus.records import TEXT_FIELDS
 from hattr_core.corpus.sources import plain_name
 from hattr_core.corpus.tagsets import identify, unknown_tagset
 from hattr_core.corpus.xml import SGML, without_prologue, word_attributes
 from hattr_core.errors import InputError
+from hattr_core.tables.delimited import sniff
 
 _SAMPLE_BYTES = 65_536
 _SAMPLE_TOKENS = 1000
+_MOST_FIELDS = 8  # of a token such as word/lemma/TAG
 _BY_SUFFIX = {
     **dict.fromkeys((".md", ".markdown"), "markdown"),
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
@@ -33,7 +34,8 @@ _BY_SUFFIX = {
     **dict.fromkeys((".conllu", ".conllup", ".cupt"), "conllu"),
     ".cha": "chat",
 }
-_JOINERS = {"/": "slash", "_": "underscore", "|": "slash"}
+_JOINERS = {"/": "slash", "_": "underscore", "|": "slash", "\\": "slash", "#": "slash"}
+_COMMON_TAG = re.compile(r"\b(?:NN[SP12]?|DT|JJ|AT0|AJ0|VB[DZ]|NOUN|DET|ADJ)\b")
 _TAG_ATTRIBUTES = ("c5", "c7", "xpos", "penn", "pos", "tag", "upos", "msd", "ana", SGML)
 
 
@@ -53,7 +55,8 @@ def recognise(
     if format is None:
         if named is None and _is_table(text, text_field):
             named = "csv"
-        if layout := token_line_layout(name, text, named == "csv", text_field):
+        is_quoted = named == "csv" and text.startswith('"')
+        if not is_quoted and (layout := token_line_layout(name, text, named == "csv", text_field)):
             # Only the reader of tables follows a column of sentence ids.
             if layout.sentence_column is None or not layout.header_lines or "\t" not in text:
                 return layout
@@ -89,23 +92,33 @@ def recognise(
             sample = _markup_sample(name, layout, head)
         case other:
             layout, sample = Layout(other), text
-    if len(re.findall(r"\([A-Z$]{2,4} [^\s()]+\)", sample[:4000])) > len(sample[:4000].split()) / 8:
-        raise InputError(f"{name} holds bracketed trees. Export it as CoNLL-U or word/TAG text.")
     for joiner, joined_format in _JOINERS.items():
         outer = Layout(joined_format) if layout.format in ("text", "markdown") else layout
         if joined := _joined(name, sample, outer, joiner):
             return joined
+    start = sample[:4000]
+    if len(_COMMON_TAG.findall(start)) > max(2, len(re.findall("[A-Za-z]+", start)) / 8):
+        raise InputError(
+            f"{name} holds tags in a notation that is not read, such as bracketed trees. Export it "
+            "as CoNLL-U or word/TAG text. The format 'text' reads the file as it stands."
+        )
     return layout
 
 
 def _is_table(text: str, text_field: str | None) -> bool:
-    """Tell whether tab-separated lines are all numbered, or have a header that names the text."""
+    """Tell whether the lines are rows under a known header, or numbered and tab-separated."""
     rows = sample_rows(text) if "\t" in text else []
-    if sum(len(row) > 1 for row in rows) <= 0.9 * len(rows):
+    if sum(len(row) > 1 for row in rows) > 0.9 * len(rows):
+        numbered = sum(row[0].isdigit() for row in rows) > 0.9 * len(rows)
+        return numbered or is_header(rows[0], text_field)
+    first_line = text[:1000].partition("\n")[0]
+    if re.search("[,;] ", first_line) or not re.search("[,;]", first_line):
         return False
-    names = {cell.strip().lower() for cell in rows[0]}
-    has_header = bool(names & {*TEXT_FIELDS, (text_field or "text").lower()})
-    return has_header or sum(row[0].isdigit() for row in rows) > 0.9 * len(rows)
+    lines = text.splitlines(keepends=True)
+    _, header, records = sniff(lines, lambda cells: is_header(cells, text_field), ",;")
+    if header is None or header.first_line > 1 or len(header.cells) < 2:
+        return False
+    return sum(len(record.cells) == len(header.cells) for record in records) > 0.8 * len(records)
 
 
 def _by_content(text: str, named: str | None) -> str:
@@ -121,9 +134,10 @@ def _by_content(text: str, named: str | None) -> str:
     if named:
         return named
     element = re.match(r"<([A-Za-z][\w:.-]*)(?:\s[^<>]*=[^<>]*)?>", start)
-    if start.startswith(("<?xml", "<!DOCTYPE")) or (
-        element and ("=" in element[0] or f"</{element[1]}>" in text)
-    ):
+    if start.startswith(("<?xml", "<!DOCTYPE")) or (element and f"</{element[1]}>" in text):
+        return "xml"
+    # A long file's first element may be closed beyond the sample.
+    if element and "=" in element[0] and ("</" in text or len(text) > _SAMPLE_BYTES / 2):
         return "xml"
     return "text"
 
@@ -132,24 +146,24 @@ def _joined(name: str, text: str, layout: Layout, joiner: str) -> Layout | None:
     sample = text[:20_000]
     if sample.count(joiner) < sample.count(" ") / 4:
         return None
-    tokens = without_brackets(sample, joiner).split()[:_SAMPLE_TOKENS]
-    parts = [token.rsplit(joiner, 2) for token in tokens if joiner in token[1:-1]]
+    tokens = without_structure(sample, joiner).split()[:_SAMPLE_TOKENS]
+    parts = [token.split(joiner) for token in tokens if joiner in token[1:-1]]
     if len(parts) <= len(tokens) / 2:
         return None
-    tags = [part[-1] for part in parts]
-    if found := identify([tags, [part[-2] if len(part) > 2 else "" for part in parts]]):
-        has_lemmas = sum(len(part) > 2 for part in parts) > 0.8 * len(parts)
+    width = min(sorted(map(len, parts))[len(parts) // 5], _MOST_FIELDS)  # four in five have these
+    fields = [[part[-back] for part in parts if len(part) > back] for back in range(1, width)]
+    if found := identify(fields):
         return replace(
             layout,
             tagset=found[1],
             joiner=joiner,
-            lemma_follows=found[0] == 1,
-            lemma_precedes=found[0] == 0 and has_lemmas,
+            joined_fields=width,
+            tag_column=width - 1 - found[0],
         )
     # Addresses and _emphasis_ have joiners too, but what follows them is not a short code.
     coded = sum(len(part[-1]) <= 12 and ":/" not in "/".join(part) for part in parts)
     if len(parts) > 2 and coded > 0.8 * len(parts):
-        raise InputError(f"{name}: {unknown_tagset(tags)}")
+        raise InputError(f"{name}: {unknown_tagset(fields[0])}")
     return None
 
 

@@ -30,8 +30,8 @@ def read_json(piece: Piece, count: RecordCount, min_length: int = 0) -> Iterator
         if len(source) < min_length:
             continue
         try:
-            for position, record in enumerate(json_records(source)):
-                title, body = _title_and_text(record, field)
+            found = (each for value in json_records(source) for each in _with_text(value, field))
+            for position, (record, title, body) in enumerate(found):
                 if not isinstance(body, str):
                     count.skip(piece.line + line, f"a record has no text in a field {field!r}")
                     continue
@@ -53,18 +53,23 @@ def json_records(text: str) -> Iterator[Any]:
     start = 0
     while (start := _skip_space(text, start)) < len(text):
         value, start = _DECODER.raw_decode(text, start)
-        if isinstance(value, dict) and len(value) == 1:
-            (inner,) = value.values()
-            # {"documents": [{...}, {...}]}
-            if isinstance(inner, list) and inner and isinstance(inner[0], dict):
-                value = inner
         yield from value if isinstance(value, list) else [value]
+
+
+def object_lists(record: Any) -> Iterator[list[Any]]:
+    """Yield the arrays of objects in a JSON object, and in the objects that are its values."""
+    for value in record.values() if isinstance(record, dict) else ():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            yield value
+        else:
+            yield from object_lists(value)
 
 
 def read_csv(piece: Piece, count: RecordCount, min_length: int = 0) -> Iterator[Document]:
     """Yield the text of each row, passing over cells shorter than `min_length`."""
     layout = piece.layout
     column, title_column = layout.text_column, layout.title_column
+    above = None
     for line, _, row in csv_records(piece.text, Dialect(layout.delimiter, layout.quoted)):
         if len(row) != layout.width:
             has_extra_cells = any(map(str.strip, row[layout.width :]))
@@ -78,7 +83,8 @@ def read_csv(piece: Piece, count: RecordCount, min_length: int = 0) -> Iterator[
                 count.skip(piece.line + line, problem)
                 continue
         count.read += 1
-        if len(row[column]) >= min_length:
+        is_repeat, above = layout.sentence_column == column and row[column] == above, row[column]
+        if len(row[column]) >= min_length and not is_repeat:
             title, url = (
                 row[at] if at is not None and at < len(row) else ""
                 for at in (title_column, layout.url_column)
@@ -111,6 +117,20 @@ def csv_records(text: str, dialect: Dialect) -> Iterator[Record]:
 def allow_long_cells() -> None:
     """Raise the csv module's limit on a cell, which is shorter than a novel."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_BYTES))
+
+
+def _with_text(record: Any, field: str) -> list[tuple[Any, str, Any]]:
+    """Pair a record with its title and text or, if it has no text, the records that it wraps."""
+    title, body = _title_and_text(record, field)
+    if not isinstance(body, str):
+        inner = []
+        for items in object_lists(record):
+            found = [each for item in items for each in _with_text(item, field)]
+            if any(isinstance(text, str) for _, _, text in found):
+                inner += found
+        if inner:
+            return inner
+    return [(record, title, body)]
 
 
 def _title_and_text(record: Any, field: str) -> tuple[str, Any]:

@@ -6,7 +6,9 @@ import io
 import lzma
 import os
 import re
+import shutil
 import tarfile
+import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -41,7 +43,7 @@ _OTHER_KINDS = re.compile(
 )
 _ABOUT_THE_CORPUS = re.compile(
     r"(?i:readme|licen[cs]e)(\.\w+)?|(COPYING|CONTENTS|CONTRIBUTING|CITATION|SOURCES?)(\.\w+)?"
-    r"|mimetype"
+    r"|mimetype|(metadata|dataset_infos?)\.json"
 )
 _NOT_CONTROL = bytes([9, 10, 11, 12, 13, 21, 26, 27, *range(32, 256)])  # 21 marks CHAT's times
 
@@ -106,7 +108,12 @@ def unpack(file: IO[bytes], name: str, named: bool, depth: int = 0) -> Iterator[
         if codec:
             yield from unpack(codec(rewound), name, named, depth + 1)
         elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            yield from _zip_members(file, name, depth)
+            if depth == 0:
+                yield from _zip_members(file, name, depth)
+                return
+            with tempfile.TemporaryFile() as copy:  # zip's index is at its end
+                shutil.copyfileobj(rewound, copy)
+                yield from _zip_members(copy, name, depth)
         elif head[257:263] in (b"ustar\0", b"ustar ") and b"\0" in head[:257]:
             yield from _tar_members(rewound, name, depth)
         elif head and depth == 0 and plain != PurePosixPath(name).name and _binary(head):

@@ -30,7 +30,7 @@ _PENN_RULES: dict[int, str] = {
     W.DETERMINER: r"DT",
     W.POSSESSIVE: r"POS",
     W.VERB: r"V[BHV][DGNPZ]?|VD[DGNPZ]?|MD|BES|HVS",
-    W.PUNCTUATION: r"""[.,:;!?()"'`]+|-?[LR][RSC]B-?|HYPH|NFP|SENT""",
+    W.PUNCTUATION: r"""[.,:;!?()"'`]+|-?[LR][RSC]B-?|HYPH|NFP|SENT|PCT""",
     Pending.SPACE: r"_?SP",
     W.OTHER: r"CC|CD|EX|FW|IN|LS|NN?PS?|PDT|PR?P[$Z]?|RP|SYM|TO|UH|WDT|WP[$Z]?|WRB|[$#]"
     r"|ADD|AFX|GW|XX|NS|NIL",
@@ -76,6 +76,7 @@ _RULES: dict[str, dict[int, str]] = {
         W.ADVERB: r"RB[RT]?|RN|QLP?|\*|NEG|XNOT|RI",
         Pending.QUANTIFIER: r"ATI?|DT[ISX]?|AB[LNX]|APS?",
         Pending.PRONOUN: r"PN",
+        W.POSSESSIVE: r"\$",
         W.VERB: r"VB[DGNZ]?|BE(?:DZ?|[GMNRZ])?|DO[DZ]?|HV[DGNZ]?|MD",
         W.PUNCTUATION: r"""[-.,:;!?()'`"]+|\*+['"-]""",
         W.OTHER: r"C[CDS]|EX|FW|IN|NIL|NPS?|PP(?:\$\$?|LS?|O|SS?)|RP|TO|UH|WDT|WP[$OS]|WQL|WRB"
@@ -89,11 +90,11 @@ _RULES: dict[str, dict[int, str]] = {
         Pending.ANY_ADVERB: r"ADV",
         Pending.QUANTIFIER: r"DET|ART",
         Pending.PRONOUN: r"PRON",
-        Pending.PARTICLE: r"PART|PRT",
+        Pending.PARTICLE: r"PART|PRT|UNC",
         W.VERB: r"VERB|AUX",
         W.PUNCTUATION: r"PUNCT?|STOP|\.",
         Pending.SPACE: r"SPACE",
-        W.OTHER: r"ADP|[CS]?CONJ|INTJ|NUM|PROPN|SYM|X|PREP|INTERJ|UNC",
+        W.OTHER: r"ADP|[CS]?CONJ|INTJ|NUM|PROPN|SYM|X|PREP|INTERJ",
     },
 }
 TAGSETS = tuple(_RULES)
@@ -197,7 +198,7 @@ def _is_tree_tagger(tag: str) -> bool:
 
 def _base_tag(tag: str, tagset: str) -> tuple[str, int]:
     """Strip a tag of its decorations. Of several tags for an ambiguous word, the first counts."""
-    tag = re.sub(r"(?<=\S)[;|,/ ][A-Za-z].*", "", tag)
+    tag = re.sub(r"(?<=\S)[;|,/ ][A-Za-z].*", "", tag.removeprefix("UPosTag="))
     if tagset == "CLAWS7":
         tag = re.sub(r"(?<=[A-Z\d])[a-z]+\d?$", "", tag) if tag[:1].isupper() else tag
         tag = re.sub(r"(?<=\w)[_@%].*", "", tag)
@@ -217,9 +218,11 @@ def _base_tag(tag: str, tagset: str) -> tuple[str, int]:
             return first, W.VERB if second[:2] in ("BE", "HV", "MD", "DO") else W.OTHER
         if tag[:1].isalpha() and tag.endswith("*"):
             return tag[:-1], W.ADVERB
-        if tag.endswith("$") and not tag.startswith(("PP", "WP")):
+        if tag[1:].endswith("$") and not tag.startswith(("PP", "WP")):
             return tag[:-1], W.POSSESSIVE
         return tag, 0
+    if tagset != "UD":
+        tag = re.sub(r"^([A-Z]{2,3})[-:][A-Z]+$", r"\1", tag)  # JJ-PRD, NN:UN
     if re.fullmatch(r"(?:NNS?|NPS?|CD)Z", tag):
         return tag[:-1], W.POSSESSIVE
     return tag.removeprefix("^"), 0  # Switchboard marks a typing error so

@@ -40,15 +40,16 @@ def read_markdown(piece: Piece) -> Iterator[Document]:
     fences = list(_FENCE.finditer(text))
     if len(fences) % 2:  # a fence that is never closed would hide the rest
         text = text[: fences[-1].start()] + text[fences[-1].end() :]
+    text = without_unclosed(text, f"{_ENCLOSING}|pre")
     # An indented paragraph in a corpus is prose more often than code, and a tag amid a sentence
     # may be merely mentioned. Real inline tags go when the text is cleaned.
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    markup = parser.disable(["code", "html_inline"]).render(without_unclosed(text, _ENCLOSING))
+    markup = parser.disable(["code", "html_inline"]).render(text)
     yield Document(piece.name, _Page.of(markup, {*_HIDDEN, "pre"}).text())
 
 
 def without_unclosed(markup: str, names: str) -> str:
-    """Remove comment openers, and start tags of the `|`-separated names, that are never closed.
+    """Remove what opens a comment or the like, or an element of `names`, and is never closed.
 
     >>> without_unclosed("<title>A</title> the <title> tag <!-- and", "title")
     '<title>A</title> the  tag  and'
@@ -65,8 +66,10 @@ def without_unclosed(markup: str, names: str) -> str:
     spans = sorted(span for opened in unclosed.values() for span in opened)
     edges = [0, *(edge for span in spans for edge in span), len(markup)]
     markup = "".join(markup[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-    closed, end, rest = markup.rpartition("-->")
-    return closed + end + rest.replace("<!--", "")
+    for opener, closer in [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")]:
+        closed, end, rest = markup.rpartition(closer)
+        markup = closed + end + rest.replace(opener, "")
+    return markup
 
 
 class _Page:

@@ -62,7 +62,7 @@ def read_xml_text(piece: Piece) -> Iterator[Document]:
     parts: list[str] = []
     amid_text = False
     inline: Counter[str] = Counter()  # open elements of unknown kind that began amid text
-    for closes, name, rest, text in events(piece.text):
+    for closes, name, rest, text in _notes_last(events(piece.text)):
         if new_title := _new_title(closes, name, rest, piece.name):
             yield Document(title, _paragraphs(parts))
             title, parts = new_title, []
@@ -99,12 +99,18 @@ def read_xml_tokens(piece: Piece, count: RecordCount) -> Tagged:
     ).search
     in_word = False
     editorial = ""  # the open editorial element, until a tagged word shows that it is text
-    counted = False
+    skipping = False  # all the untagged text between two words is one odd record
+
+    def add_break() -> None:
+        breaks.append(len(words))
+        words.append("")
+        tags.append("")
+
     for closes, name, rest, text in events(piece.text):
         if editorial and (name in WORDS or (closes and name == editorial)):
             editorial = ""
         elif name in _EDITORIAL and not (editorial or closes or rest.endswith("/")):
-            editorial, counted = name, False
+            editorial = name
         if name in WORDS or (
             name in PUNCTUATION and not (in_word and layout.tag_attribute != SGML)
         ):
@@ -118,27 +124,25 @@ def read_xml_tokens(piece: Piece, count: RecordCount) -> Tagged:
                 )
                 words.append(text)
                 count.read += 1
+                skipping = False
                 continue
         elif name in BLOCKS or name == "teiheader":
             in_word = False
             if title := _new_title(closes, name, rest, piece.name):
                 titles.append((len(words), title))
             if name in SENTENCES or name in DOCUMENT_ELEMENTS or not layout.marks_sentences:
-                breaks.append(len(words))
-                words.append("")
-                tags.append("")
+                add_break()
         if in_word:
             words[-1] += text
         elif text and not text.isspace():
-            problem = f"the text {text.strip()[:40]!r}, further on, has no tags"
-            if editorial:
-                count.skip(piece.line, problem, 0 if counted else 1)
-                counted = True
-            elif any(map(str.isalnum, text)):
-                count.skip(piece.line, problem, len(text.split()))
-                breaks.append(len(words))
-                words.append("")
-                tags.append("")
+            if editorial or any(map(str.isalnum, text)):
+                if not skipping:
+                    problem = f"the text {text.strip()[:40]!r}, further on, has no tags"
+                    count.skip(piece.line, problem)
+                skipping = True
+                if not editorial:
+                    count.untagged_words += len(text.split())
+                    add_break()
             else:
                 for mark in text.split():
                     marks.append(len(words))
@@ -180,6 +184,28 @@ def word_attributes(markup: str) -> list[dict[str, str]]:
 def without_prologue(markup: str) -> str:
     """Remove declarations, comments and headers, so that the root element comes first."""
     return _NOT_TEXT.sub("", markup).lstrip()
+
+
+def _notes_last(found: Iterator[Event]) -> Iterator[Event]:
+    """Move each note to the end of the block that it interrupts, as a footnote would be printed."""
+    held: list[Event] = []
+    depth = 0
+    for event in found:
+        closes, name, rest, text = event
+        if name == "note" and not rest.endswith("/") and (depth or not closes):
+            depth += -1 if closes else 1
+            if not depth:
+                held.append((True, name, "", ""))
+                yield False, "span", "", text
+                continue
+        if depth:
+            held.append(event)
+            continue
+        if name in BLOCKS:
+            yield from held
+            held = []
+        yield event
+    yield from held
 
 
 def _remainder(match: re.Match[str]) -> str:

@@ -15,7 +15,7 @@ OTHER_HITS = {
     "short-turns.txt": ("A2", 2),
 }
 REPEATS = {"one-stray-line.txt": 2, "tei-untagged-note.xml": 10}
-ODD_RECORDS = {"missing-field.jsonl": 1, "one-stray-line.txt": 1, "tei-untagged-note.xml": 2}
+ODD_RECORDS = {"missing-field.jsonl": 1, "one-stray-line.txt": 1, "tei-untagged-note.xml": 1}
 
 
 @pytest.mark.slow

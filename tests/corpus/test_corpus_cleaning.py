@@ -13,6 +13,9 @@ PLAIN = "The color is red. It has a bitter taste."
         *("[1]", "[2][3]", "[4, 7–9]", "[a]", "[note 2]", "[citation needed]", "[who?]", "[^n]"),
         *("[*]", "{12}", "(3)", "^2", "²", "¹⁴", "†", "*", "**", "<sup>5</sup>", r"\footnote{Sic}"),
         *("<ref>Smith 1990</ref>", '<ref name="a" />', "<!-- check -->", "\u200b"),
+        *("[dead link]", "[Smith 2001]", "[1a]", "[12]:45", "[[1]]", "[1](#fn1)", "(a)", "*1", "7"),
+        *("{{sfn|Smith|2001}}", "$^{12}$", r"~\cite{a}", "⁽¹⁾", "ᵃ", "①", "§", "【1】", "［1］"),
+        *("<sup>a</sup>", "<ref>See <i>X</i></ref>", "<o:p></o:p>", "_x000D_", "\u200e"),
     ],
 )
 @pytest.mark.parametrize("place", ["red.{}", "red{}."])
@@ -27,6 +30,10 @@ def test_footnote_marks(mark, place):
         *("<i>bitter</i>", '<A href="x">bitter</A>', "&lt;b&gt;bitter&lt;/b&gt;", "[b]bitter[/b]"),
         *("[[Bitterness|bitter]]", "[bitter](http://a.example)", r"\emph{bitter}"),
         *("bit-\nter", "bit- ter", "bit-\n  ter", "bit\xadter", "bit\xad\nter", "bit¬\nter"),
+        *("`bitter`", "~bitter~", "==bitter==", "/bitter/", "[B]bitter[/B]", r"{\it bitter}"),
+        *('<hi rend="i">bitter</hi>', "<emphasis>bitter</emphasis>", "[bitter][1]"),
+        *("[http://a.example bitter]", '[bitter](http://a.example/A_(b) "Title")'),
+        *("bit-  \nter", "bit‑\nter", "bit\x02ter", "\u202abitter\u202c"),
     ],
 )
 def test_marks_in_and_around_a_word(word):
@@ -44,6 +51,14 @@ def test_marks_in_and_around_a_word(word):
         (r"red.\n\nThe soup", "red.\n\nThe soup"),
         ("a red-\nhot iron, col-\nors", "a red-hot iron, colors"),
         ("is red!—so,”—he--“said", "is red! — so,” — he -- “said"),
+        ("is red.the soup!!!The tea,-or", "is red. the soup!!! The tea, - or"),
+        ("is red.(See p. 3)", "is red. (See p. 3)"),
+        (
+            "red.[Note: It has a very, very bitter taste.]",
+            "red. [Note: It has a very, very bitter taste.]",
+        ),
+        ("ship´s ship''s ship\\u2019s taſte,Â\xa0ﬆ", "ship's ship's ship’s taste, st"),
+        ("> the red\n> soup", "the red\nsoup"),
         ("is red;the soup", "is red; the soup"),
         ('is red,"she said', 'is red," she said'),
     ],
@@ -58,6 +73,8 @@ def test_other_leftovers(text, cleaned):
         "3.14 and 1,000 m², Fig.2 of 2 * 3, a_b, x < y and y > z",
         "two- or three-ply, pre- and post-war, red--hot, red—hot",
         "[He] said [the soup] was hot (1990), AT&T, a = b = c",
+        "creat[ing] medi<ae>val na<i:>ve colour(s), poly(ethylene), gp41, Calif.-based and/or",
+        "<Laughs> Write the <title> tag at amazon.com or `here'",
         "`` Hot '' and `` cold ''",
         "\nhttp://a.example/b_c?d=e&f=g\n",
     ],
@@ -71,7 +88,9 @@ def test_a_mark_never_reaches_into_the_next_document():
     assert [text.strip() for text in clean(texts)] == ["a <i x= bit-", "ter> b", "", "", "x", "y"]
 
 
-@pytest.mark.parametrize("stray", ["<title>", "<script>", "<style>", "<textarea>", "<!--"])
+@pytest.mark.parametrize(
+    "stray", ["<title>", "<script>", "<style>", "<textarea>", "<!--", "<pre>", "<?php", "<![CDATA["]
+)
 @pytest.mark.parametrize(
     ("name", "page"),
     [

@@ -20,6 +20,9 @@ SENTENCES = ["Red/ADJECTIVE balls/PLURAL", "Hot/ADJECTIVE soup/NOUN ./PUNCTUATIO
         ("a.csv", '"","sid","tag","lemma","word"', '"7","{0}","{3}","{2}","{1}"'),
         ("a.csv", "Sentence #;Word;POS;Tag", "Sentence: {0};{1};{3};O"),
         ("a.tsv", "lemma\tform\tsentence\tpos", "{2}\t{1}\tIt is no. {0}\t{3}"),
+        ("a.txt", "sent_id,term,Part of speech", "{0},{1},{3}"),
+        ("a.csv", "sentence,token,ptb_tag", "It is no. {0},{1},{3}"),
+        ("a.txt", '"sid"\t"token"\t"xpos"', '7\t{0}\t"{1}"\t"{3}"'),
         ("a.txt", "sent_id\tlemma\ttoken\ttag", "{0}\t{2}\t{1}\t{3}"),
     ],
 )
@@ -38,6 +41,9 @@ def test_tables_of_tokens(read, name, header, row, shard_bytes):
         ("", "{1}\t{3};VV\n"),
         ("", "{1}/{2}/{3} "),
         ("", "{1}_{2}_{3} "),
+        ("", "{1}/{3}/B-NP/O "),
+        ("", "{1}|{2}|n|{3}|root "),
+        ("", "{1}\\{3} "),
     ],
 )
 def test_other_orders_of_columns(read, header, row):
@@ -83,6 +89,9 @@ def test_tokens_without_tags_are_left_to_the_tagger(read, name, text):
         ("a.csv", f"article,highlights\n{ONE},It is hot and more.\n", "article"),
         ("a.csv", f"id,kind,Review\n1,article,{ONE}\n", "Review"),
         ("a.csv", f"word,pos,sentence\nhot,ADJ,{ONE}\n", "sentence"),
+        ("a.csv", f"source,comment\nDaily Mail of London,{ONE}\n", "comment"),
+        ("a.csv", f"text,sentence\nA01,{ONE}\n", "sentence"),
+        ("a.txt", f"id,text\n1,{ONE}\n", "text"),
         ("a.txt", f"genre\ttext\nnews\t{ONE}\n", "text"),
         ("a.txt", f"1\t{ONE}\n", "column 2"),
         ("a.jsonl", json.dumps({"id": 1, "post": {"Message": ONE}}), "post.message"),
@@ -110,3 +119,15 @@ def test_the_text_field_settles_doubt(read, name, text):
 
 def test_the_text_field_outranks_a_usual_name(read):
     assert read("a.csv", f'text,clean\n{ONE},"{TWO}"\n', text_field="clean").texts == [TWO]
+
+
+@pytest.mark.parametrize("shard_bytes", [60, 4000])
+def test_a_sentence_that_stands_beside_each_of_its_words_counts_once(read, shard_bytes):
+    rows = [f'"{text}",{word.strip(",.")}' for text in (ONE, TWO, ONE) for word in text.split()]
+    reading = read("a.csv", "\n".join(["sentence,word", *rows]), shard_bytes=shard_bytes)
+    assert reading.texts == [ONE, TWO, ONE]
+
+
+def test_a_table_of_words_without_tags_or_sentences_is_refused(read):
+    with pytest.raises(InputError, match="a word in each row"):
+        read("a.csv", "text,lemma\n" + "balls,ball\n" * 9)

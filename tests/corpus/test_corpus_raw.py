@@ -1,6 +1,10 @@
 """Untagged formats give their running text and nothing else."""
 
+import gzip
+import io
 import json
+import tarfile
+import zipfile
 
 import pytest
 
@@ -29,6 +33,7 @@ def test_plain_text(read, encoding, newline):
         "<Laughs> It is hot.",
         "[1] A note.\n{Another}",
         "Ann\tYes.\nBob\tNo.\nAnn\tRed?\n",
+        "Text,context\nare the subject of this talk.\nIt is short.\n",
         "to be\nor in\nto do\n",
         "http://a.example/x http://a.example/y http://a.example/z",
     ],
@@ -178,13 +183,13 @@ TEI = """<?xml version="1.0"?>
     <colour>red</colour>
   </hi>
   <choice><sic>suop</sic><corr>soup</corr></choice>&#8217;s<lb/>tas<lb break="no"/>te</p>
-<!-- <p>gone</p> --><p><![CDATA[1 </s2> 2]]></p></body></text></TEI>"""
+<!-- <p>gone</p> --><p><![CDATA[1 <s2> 2]]></p></body></text></TEI>"""
 
 
 @pytest.mark.parametrize("shard_bytes", [30, 4000])
 def test_tei(read, shard_bytes):
     reading = read("a.xml", TEI, shard_bytes=shard_bytes)
-    assert "\n\n".join(reading.texts) == "Hot\n\nA red soup’s taste\n\n1 </s2> 2"
+    assert "\n\n".join(reading.texts) == "Hot\n\nA red soup’s taste\n\n1 <s2> 2"
     assert {title for title, _ in reading.documents} == {"Soup"}
 
 
@@ -222,3 +227,50 @@ def test_xml_records_of_unknown_elements_are_kept_apart(read):
 def test_a_file_without_text_is_named(read, name, text):
     with pytest.raises(InputError, match=f"{name} cannot be read as a corpus.*no text"):
         read(name, text)
+
+
+def test_a_note_does_not_interrupt_its_sentence(read):
+    text = "<TEI><p>A red<note><p>Or pink.</p></note> ball.</p><p>Hot soup.</p></TEI>"
+    assert read("a.xml", text).texts == ["A red ball.\n\nOr pink.\n\nHot soup."]
+
+
+def test_a_text_that_opens_with_a_tag_is_not_cut_short_xml(read):
+    assert read("a.txt", '<text id="1">\nHot soup.').texts == ["\nHot soup."]
+
+
+def test_a_transcribers_correction_replaces_the_word(read):
+    assert read("a.cha", "@Begin\n*CHI:\t⌈a⌉ wed [: red] ball↗ .\n").texts == ["a red ball ."]
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize("repeats", [1, 1000])
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda rows: {"about": "Some reviews of food.", "data": rows, "meta": {"pages": 1}},
+        lambda rows: {"kind": "Listing", "data": {"children": rows}},
+        lambda rows: {"id": 7, "threads": [{"posts": rows[:1]}, {"posts": rows[1:]}]},
+    ],
+    ids=["beside metadata", "nested", "in several arrays"],
+)
+def test_json_records_inside_an_object(read, wrap, repeats, indent):
+    rows = [{"id": "a", "review": ONE}, {"id": "b", "review": TWO}] * repeats
+    reading = read("a.json", json.dumps(wrap(rows), indent=indent))
+    assert reading.documents == [("a", ONE), ("b", TWO)] * repeats
+
+
+@pytest.mark.parametrize("outer", ["a.tar.gz", "a.zip.gz"])
+def test_a_zip_inside_a_stream(read, outer):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("a.txt", ONE)
+        archive.writestr("speakers.txt", "Ann\tF\tUK\nBob\tM\tUS\n")
+        archive.writestr("dataset_info.json", json.dumps({"about": ONE, "citation": TWO}))
+    data = packed.getvalue()
+    if outer == "a.tar.gz":
+        with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w") as archive:
+            member = tarfile.TarInfo("inner.zip")
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    reading = read(outer, gzip.compress(packed.getvalue()))
+    assert reading.texts[0] == ONE
+    assert [reason for _, reason in reading.corpus.skipped] == ["describes the corpus"]

@@ -215,7 +215,7 @@ def test_untagged_text_in_tagged_xml(read):
         ["red/ADJECTIVE ball/NOUN"],
         {"a.xml": 1},
     )
-    with pytest.raises(InputError, match=r"has no tags\. 8 of the file's 10 records"):
+    with pytest.raises(InputError, match=r"has no tags\. 7 of the file's 9 words"):
         read("a.xml", f"<TEI><s>{words}</s><p>Half of this file is not tagged</p></TEI>")
 
 
@@ -223,6 +223,8 @@ def test_untagged_text_in_tagged_xml(read):
     ("name", "text"),
     [
         ("a.mrg", "( (S (NP (DT The) (NN ball)) (VP (VBZ is) (JJ red))))"),
+        ("a.txt", "[('The', 'DT'), ('ball', 'NN'), ('is', 'VBZ'), ('red', 'JJ')]"),
+        ("a.txt", "The<DT> ball<NN> is<VBZ> red<JJ>"),
         ("a.csv", "x,y\nThe,DT\nball,NN\nis,VBZ\n"),
         ("a.xml", "<root><token><word>ball</word><POS>NN</POS></token></root>"),
         ("a.jsonl", '{"tokens": ["a", "ball"], "tags": ["DT", "NN"]}'),
@@ -231,3 +233,41 @@ def test_untagged_text_in_tagged_xml(read):
 def test_other_tagged_files_do_not_pass_for_raw_text(read, name, text):
     with pytest.raises(InputError, match=name):
         read(name, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the_DT ship_NN:UN 's_POS red_JJ-PRD",
+        "the_ATI ship_NN 's_$ red_JJ",
+        "A01   2 ^ the_ATI ship's_NN$\nA01   3 red_JJ",
+        "<s>"
+        + "".join(
+            f'<w msd="UPosTag={tag}|X=Y">{word}</w>'
+            for word, tag in [("the", "DET"), ("ship", "NOUN"), ("'s", "PART"), ("red", "ADJ")]
+        )
+        + "</s>",
+        "the_ART ship_SUBST 's_UNC red_ADJ",
+    ],
+)
+def test_decorated_tags(read, text):
+    (sentence,) = read("a.txt", text).sentences
+    plain = sentence.replace("PLURAL", "NOUN").replace("GRADED", "ADJECTIVE")
+    assert plain == "the/DETERMINER ship/NOUN 's/POSSESSIVE red/ADJECTIVE"
+
+
+@pytest.mark.parametrize(
+    ("name", "tagged", "whole"),
+    [
+        ("a.txt", "red/JJ ./. ", "{}\n{}\n{}"),
+        ("a.xml", '<s><w pos="JJ">red</w>.</s>', "<r>{}<p>{}</p>{}</r>"),
+    ],
+)
+def test_an_untagged_passage_is_one_odd_record_unless_it_is_much_of_the_file(
+    read, name, tagged, whole
+):
+    reading = read(name, whole.format(tagged * 40, "no tags here " * 10, tagged * 40))
+    assert reading.sentences == ["red/ADJECTIVE ./PUNCTUATION"] * 80
+    assert reading.corpus.odd_records == {name: 1}
+    with pytest.raises(InputError, match=r"300 of the file's .* words have no tag"):
+        read(name, whole.format(tagged * 600, "no tags here " * 100, tagged))
