@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from hattr_core.ui import navigation, server
+from hattr_core.ui import manual, navigation, server
 
 # Each script in hattr_core/ui/pages, with its title. The first is the home page.
 PAGES = {
@@ -21,4 +21,6 @@ def show_page() -> None:
     navigation.run(PAGES)
 
 
-app = st.App(show_page, middleware=server.MIDDLEWARE, lifespan=server.open_browser)
+app = st.App(
+    show_page, routes=manual.routes(), middleware=server.MIDDLEWARE, lifespan=server.open_browser
+)

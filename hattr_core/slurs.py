@@ -4,6 +4,7 @@ Old books use slurs often enough to put them high in any list by frequency. Sugg
 and ranked lists leave them out. A typed word is still looked up, and exported counts are complete.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -17,6 +18,17 @@ def is_slur(lemma: str) -> bool:
     (True, False)
     """
     return lemma in _forms() or ("-" in lemma and not _forms().isdisjoint(lemma.split("-")))
+
+
+def volunteers_slur(text: str, asked: str) -> bool:
+    """Tell whether a text has a slur other than among the words that the user asked for.
+
+    >>> volunteers_slur("The Chinaman’s hat", "hat"), volunteers_slur("two coons", "two coon")
+    (True, False)
+    """
+    words = re.findall(r"\w+(?:-\w+)*", text.lower())
+    own = {word + end for word in asked.split() for end in ("", "s")}
+    return any(is_slur(word) and word not in own for word in words)
 
 
 def without_slurs(lemmas: Iterable[str]) -> Iterator[str]:

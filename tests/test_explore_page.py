@@ -40,7 +40,7 @@ def answer(page):
 
 
 def label(page, chart, text):
-    return page.get_by_test_id("stVegaLiteChart").nth(chart).get_by_text(text, exact=True)
+    return page.locator(".bars").nth(chart).get_by_text(text, exact=True)
 
 
 def type_word(page, side, word):
@@ -55,11 +55,6 @@ def query(page):
     return {name: values[0] for name, values in parse_qs(urlsplit(page.url).query).items()}
 
 
-def click_on(page, locator):
-    box = locator.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-
 @pytest.mark.parametrize("settings", ["", "?attributes=wide", f"?{PAPER}"])
 def test_it_opens_on_an_example_that_fits_the_window_and_stays_on_this_machine(
     shipped, page, settings
@@ -69,8 +64,8 @@ def test_it_opens_on_an_example_that_fits_the_window_and_stays_on_this_machine(
     page.goto(f"{shipped}/{settings}")
     expect(answer(page)).to_contain_text("SIZE")
     expect(answer(page)).to_contain_text("(ball) = enormous")
-    expect(label(page, 2, "✓ size")).to_be_visible()
-    charts = page.get_by_test_id("stVegaLiteChart")
+    expect(page.locator(".bars").get_by_text("✓ size")).to_be_visible()
+    charts = page.locator(".bars")
     expect(charts).to_have_count(4)
     for chart in charts.all():
         expect(chart).to_be_in_viewport(ratio=1)
@@ -78,7 +73,7 @@ def test_it_opens_on_an_example_that_fits_the_window_and_stays_on_this_machine(
 
 
 def test_it_opens_on_everyday_with_the_paper_and_its_ten_one_click_away(shipped, page):
-    page.goto(f"{shipped}/?adjective=expensive&noun=watch")
+    page.goto(f"{shipped}/?adjective=expensive&noun=watch&attributes=everyday")
     expect(answer(page)).to_have_text("PRICE(watch) = expensive")
     expect(page.locator(".tag")).to_contain_text(["literal", "confidence"])
     page.get_by_text("The arithmetic").click()
@@ -104,7 +99,7 @@ def test_no_attribute_offers_the_set_that_has_it_and_an_idiom_is_a_step(shipped,
 
 def test_a_phrase_has_its_frequency_and_its_concordance(tiny, page, store):
     page.goto(f"{tiny}/?adjective=hot&noun=soups")
-    rate = f"{6e6 / store.phrases.words():,.0f} per million words, logDice"
+    rate = f"{6e6 / store.phrases.words():,.0f} per million words, association"
     expect(page.locator(".frequency")).to_contain_text(f"“hot soup” occurs 6 times: {rate}")
     expect(page.locator(".frequency")).to_contain_text("Per million: kitchen")
     page.get_by_role("button", name="Read its sentences").click()
@@ -129,6 +124,29 @@ def test_a_store_without_sentences_links_its_sources_and_fetches_none(tiny, page
     expect(link).to_have_attribute("href", "https://example.org/s#:~:text=hot%20soup")
     expect(link).to_have_attribute("target", "_blank")
     assert hosts - {None} == {"127.0.0.1"}
+
+
+def test_sources_and_matched_words_volunteer_no_slur(tiny, page, home, tmp_path):
+    corpus = tmp_path / "old.csv"
+    corpus.write_text(
+        "title,text\nThe Chinaman,We ate hot soup. The size of the coolie is small.\n"
+        "Suppers,They like hot soup. The size of the bowl is small.\n"
+    )
+    build([corpus], home / "stores" / "old", sentences=False, processes=1)
+    page.goto(f"{tiny}/?store=old&adjective=hot&noun=soup&occurrences=1")
+    expect(page.locator(".attested li")).to_have_text(["hot soup Suppers (old)"])
+    expect(page.get_by_role("dialog")).to_contain_text("occurs twice")
+    page.goto(f"{tiny}/?store=old&adjective=small&noun=bowl&evidence=size")
+    expect(page.get_by_role("dialog")).to_contain_text("size of the bowl is small")
+    expect(page.get_by_role("dialog")).not_to_contain_text("coolie")
+
+
+def test_a_bars_length_is_its_share_of_the_stated_scale(tiny, page):
+    page.goto(f"{tiny}/?adjective=enormous&noun=ball")
+    expect(page.locator("figcaption").nth(1)).to_contain_text("pattern hits, 0 to 45")
+    row = page.get_by_role("button", name="size 26")
+    bar, track = (row.locator(part).bounding_box()["width"] for part in (".counted", ".track"))
+    assert bar / track == pytest.approx(26 / 45, abs=0.01)
 
 
 def test_a_store_without_phrases_never_says_that_one_does_not_occur(tiny, page, home, tmp_path):
@@ -237,7 +255,8 @@ def test_folded_settings_change_the_counts(tiny, page):
     page.goto(f"{tiny}/?adjective=hot&noun=soup&{PAPER}")
     expect(label(page, 2, "32")).to_be_visible()
     page.get_by_role("button", name="Settings").click()
-    page.get_by_role("button", name="A1", exact=True).click()
+    page.get_by_text("Patterns", exact=True).click()
+    page.get_by_role("button", name="A1: colour of the sky is blue").click()
     expect(label(page, 2, "16")).to_be_visible()
     page.get_by_text("Pattern weights").click()
     page.get_by_label("A1", exact=True).fill("0.5")
@@ -263,7 +282,7 @@ def test_a_bar_opens_its_sentences_which_stay_text(tiny, page):
             "data-test-script-state", "notRunning"
         )
         expect(label(page, 1, "6")).to_be_visible()
-        click_on(page, label(page, 1, "6"))
+        page.get_by_role("button", name="taste 6").press("Enter")
         expect(page.get_by_text("6 of 6 lines")).to_be_visible()
         expect(page.locator(".kwic")).to_contain_text("Zed likes <b>$5*")
         with page.expect_download() as download:

@@ -78,7 +78,7 @@ def test_the_generated_docs_are_current():
 
 
 def test_every_doc_is_linked_and_every_link_leads_somewhere():
-    linked = set()
+    linked = {ROOT.resolve() / "docs" / "index.md"}  # the app's Help link opens it
     for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"

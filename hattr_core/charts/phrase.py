@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hattr_core.charts import captions
+from hattr_core.charts import captions, vectors
 from hattr_core.model import Explanation, paraphrase, reasons
 
 if TYPE_CHECKING:
@@ -28,8 +28,6 @@ def drawn_attributes(result: Explanation) -> list[str]:
 
 def panels(result: Explanation) -> list[dict[str, Any]]:
     """Give each drawn vector's `kind`, `title`, `subtitle` and `rows`."""
-    from hattr_core.charts import vectors
-
     shown, rest = drawn_attributes(result), rejection(result)
     drawn = []
     for kind in drawn_kinds(result):
@@ -80,8 +78,6 @@ def legend(result: Explanation) -> str:
 def figure(result: Explanation) -> "alt.ConcatChart":
     """Draw the vectors under the answer, two abreast, to be legible at the width of a page."""
     import altair as alt
-
-    from hattr_core.charts import vectors
 
     title = alt.Title(result.formula, anchor="start", fontSize=17, offset=14, limit=600)
     if labels := paraphrase.verdict(result):

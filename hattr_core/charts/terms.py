@@ -2,7 +2,7 @@
 
 from hattr_core.model.settings import COMPOSITIONS as ABBREVIATIONS
 from hattr_core.model.settings import Settings
-from hattr_core.patterns import Pattern
+from hattr_core.patterns import PATTERNS, Pattern
 
 COMPOSITIONS = {
     "multiply": "product (⊙)",
@@ -30,7 +30,6 @@ METHOD_RULES = {
 def pattern(described: Pattern) -> str:
     """Name a pattern with its example. A user's own has its notation instead.
 
-    >>> from hattr_core.patterns import PATTERNS
     >>> pattern(PATTERNS["A2"])
     'A2: a very high temperature'
     """
@@ -56,6 +55,24 @@ def row(name: str, settings: Settings) -> str:
     if name in settings.known_patterns:
         return pattern(settings.known_patterns[name])
     return COMPOSITIONS[settings.compose] if name in ABBREVIATIONS.values() else name
+
+
+def changes(settings: Settings) -> dict[str, str]:
+    """Word those of the rarer settings that differ from their defaults, by the field's name.
+
+    >>> changes(Settings(compose="noun", filter="P1"))
+    {'compose': 'noun alone (BL-N)', 'filter': 'only adjectives found by P1: the soup is hot'}
+    """
+    known = settings.known_patterns
+    named = [pattern(known[label]) if label in known else label for label in settings.patterns]
+    worded = {"compose": COMPOSITIONS[settings.compose], "patterns": f"only {'; '.join(named)}"}
+    if settings.filter:
+        worded["filter"] = f"only adjectives found by {pattern(PATTERNS[settings.filter])}"
+    return {
+        name: worded.get(name, f"{name} {value}")
+        for name, value in settings.to_query().items()
+        if name not in ("model", "attributes", "select")
+    }
 
 
 def capitalised(text: str) -> str:

@@ -1,11 +1,8 @@
-"""A vector as a bar chart. The chart is built once and only its rows change, which is fast."""
+"""A vector as the rows of a bar chart, and those charts for print. Pages draw the rows as HTML."""
 
-import json
 from collections.abc import Mapping, Sequence
-from functools import cache
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
-import altair as alt
 import numpy as np
 
 from hattr_core.charts.theme import ACCENT, INK, MUTED
@@ -13,14 +10,16 @@ from hattr_core.model import Explanation
 from hattr_core.model.paraphrase import percent
 from hattr_core.model.reasons import number
 
+if TYPE_CHECKING:
+    import altair as alt
+
 Row = dict[str, Any]
 
 MARK = "✓"
-CLICK = "click"  # the name of the selection that reports a clicked attribute
 
 _FONT_SIZE = 13
 _NAME_WIDTH, _LABEL_WIDTH = 104, 50  # beside the bars, in pixels
-_PRINTED_WIDTH, _PRINTED_ROW = 290, 20
+_WIDTH, _ROW_HEIGHT = 290, 20
 
 
 def top_of_scale(result: Explanation, kind: str) -> float:
@@ -62,15 +61,40 @@ def blank_row(name: str, order: int, is_answer: bool = False, is_marked: bool = 
     }
 
 
-def bars(clickable: bool = False) -> alt.LayerChart:
+def grid(panels: Sequence[Mapping[str, Any]], columns: int = 2) -> "alt.ConcatChart":
+    """Lay charts out for print. Each panel has its `title`, `subtitle` and `rows`."""
+    import altair as alt
+
+    charts = [
+        _bars().properties(
+            data=alt.InlineData(panel["rows"]),
+            width=_WIDTH,
+            height=_ROW_HEIGHT * len(panel["rows"]),
+            title=alt.Title(
+                panel["title"],
+                subtitle=panel["subtitle"],
+                subtitleColor="#444",
+                subtitleFontSize=_FONT_SIZE - 2,
+                fontSize=_FONT_SIZE + 1,
+                anchor="start",
+                limit=_WIDTH,
+            ),
+        )
+        for panel in panels
+    ]
+    return alt.concat(*charts, columns=columns, spacing=20)
+
+
+def _bars() -> "alt.LayerChart":
     """Build the chart without its data. Counts are solid, and estimates are pale with an outline.
 
-    The names are marks and not an axis, so that a highlighted row includes them, and so that new
-    names cause no new layout.
+    The names are marks and not an axis, so that a highlighted row includes them.
     """
+    import altair as alt
+
     base = alt.Chart().encode(alt.Y("order:O", axis=None).scale(paddingInner=0.06))
-    end = f"max({_NAME_WIDTH + 20}, width - {_LABEL_WIDTH})"
-    scale = alt.Scale(domain=[0, 1], range=[_NAME_WIDTH, alt.expr(end)])
+    end = _WIDTH - _LABEL_WIDTH
+    scale = alt.Scale(domain=[0, 1], range=[_NAME_WIDTH, end])
     colour = alt.expr(f"datum.answer ? '{ACCENT}' : '{MUTED}'")
     shape: dict[str, Any] = {"height": {"band": 0.62}, "cornerRadius": 2, "aria": False}
     text: dict[str, Any] = {
@@ -78,7 +102,7 @@ def bars(clickable: bool = False) -> alt.LayerChart:
         "fontWeight": alt.expr("datum.answer ? 'bold' : 'normal'"),
     }
     track = base.transform_filter("datum.attribute").mark_bar(
-        x=_NAME_WIDTH, x2=alt.expr(end), fill=MUTED, fillOpacity=0.12, orient="horizontal", **shape
+        x=_NAME_WIDTH, x2=end, fill=MUTED, fillOpacity=0.12, orient="horizontal", **shape
     )
     bar = base.transform_filter("datum.length > 0").mark_bar(
         fill=colour,
@@ -97,18 +121,15 @@ def bars(clickable: bool = False) -> alt.LayerChart:
     )
     label = base.mark_text(
         align="left",
-        x=alt.expr(f"min({end} + 7, width - 6.6 * length(datum.label))"),  # a long one starts early
+        # A long label starts early.
+        x=alt.expr(f"min({end + 7}, {_WIDTH} - 6.6 * length(datum.label))"),
         fontSize=_FONT_SIZE - 1,
         description=alt.expr("datum.name + ': ' + datum.label"),
         **text,
     )
     highlight = base.mark_rect(
         fill=ACCENT, fillOpacity=alt.expr("datum.answer ? 0.1 : 0"), cornerRadius=3, aria=False
-    ).encode(x=alt.value(0), x2=alt.value("width"))
-    if clickable:
-        highlight.mark.cursor = "pointer"
-        highlight = highlight.encode(tooltip=alt.value("Show the evidence"))
-        highlight = highlight.add_params(alt.selection_point(CLICK, fields=["attribute"]))
+    ).encode(x=alt.value(0), x2=alt.value(_WIDTH))
     layers = [
         track,
         bar.encode(alt.X("length:Q", axis=None, stack=None, scale=scale)),
@@ -117,42 +138,3 @@ def bars(clickable: bool = False) -> alt.LayerChart:
         highlight,
     ]
     return cast(alt.LayerChart, alt.layer(*layers))
-
-
-def grid(panels: Sequence[Mapping[str, Any]], columns: int = 2) -> alt.ConcatChart:
-    """Lay charts out for print. Each panel has its `title`, `subtitle` and `rows`."""
-    charts = [
-        bars().properties(
-            data=alt.InlineData(panel["rows"]),
-            width=_PRINTED_WIDTH,
-            height=_PRINTED_ROW * len(panel["rows"]),
-            title=alt.Title(
-                panel["title"],
-                subtitle=panel["subtitle"],
-                subtitleColor="#444",
-                subtitleFontSize=_FONT_SIZE - 2,
-                fontSize=_FONT_SIZE + 1,
-                anchor="start",
-                limit=_PRINTED_WIDTH,
-            ),
-        )
-        for panel in panels
-    ]
-    # The bars read `width` to leave room for their labels, and a grid of charts has none.
-    width = alt.param(name="width", value=_PRINTED_WIDTH)
-    return alt.concat(*charts, columns=columns, spacing=20).add_params(width)
-
-
-def page_spec(clickable: bool = True) -> dict[str, Any]:
-    """Return the chart as Vega-Lite, for a page to fill with `rows`."""
-    return json.loads(_page_json(clickable))
-
-
-@cache
-def _page_json(clickable: bool) -> str:
-    spec = bars(clickable).to_dict(validate=False)
-    for filler in ("data", "datasets", "config"):
-        spec.pop(filler, None)
-    for layer in spec["layer"]:
-        layer.pop("data", None)
-    return json.dumps(spec | {"padding": dict.fromkeys(["left", "top", "right", "bottom"], 1)})

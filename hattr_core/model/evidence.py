@@ -8,6 +8,7 @@ import pandas as pd
 from hattr_core.lexicon import spellings
 from hattr_core.model.space import Model
 from hattr_core.patterns import Side
+from hattr_core.slurs import volunteers_slur
 
 ORDERS = ("corpus", "left", "match", "right")
 
@@ -26,8 +27,11 @@ def by_pattern(matches: pd.DataFrame) -> pd.DataFrame:
     return table.rename_axis(columns=None)
 
 
-def wordings(matches: pd.DataFrame) -> pd.DataFrame:
-    """Sum the matched words over all subcorpora, each with one document that has them."""
+def wordings(matches: pd.DataFrame, word: str) -> pd.DataFrame:
+    """Rank a word's matches over all subcorpora, each with one document, less any with a slur."""
+    matches = matches.loc[[not volunteers_slur(text, word) for text in matches["match"]]]
+    titles = ["" if volunteers_slur(title, word) else title for title in matches["title"]]
+    matches = matches.assign(title=titles)
     grouped = matches.groupby(["match", "pattern"], sort=False, as_index=False)
     table = grouped.agg(count=("count", "sum"), title=("title", "first"))
     return table.sort_values("count", ascending=False, kind="stable")

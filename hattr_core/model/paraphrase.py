@@ -54,11 +54,20 @@ def use(found: Interpretation, answer: Sequence[str] = ()) -> str:
 
 
 def verdict(result: Explanation) -> list[str]:
-    """List the reading and the confidence as short labels; none if the model gives no reading."""
+    """List the reading and the confidence as short labels; none if the model gives no reading.
+
+    The confidence is left out where a method other than Auto selects several attributes. It is the
+    chance that one of them is right, which would vouch for a list of twenty.
+    """
     found = result.interpretation
     if found is None or not found.reading:
         return []
-    return [found.reading, f"confidence {percent(100 * found.confidence)}"]
+    reading = found.reading
+    if reading == "figurative" and found.source and found.source not in result.answer:
+        reading += f", from {found.source}"
+    if result.settings.method != "auto" and len(result.answer) > 1:
+        return [reading]
+    return [reading, f"confidence {percent(100 * found.confidence)}"]
 
 
 def percent(value: float) -> str:

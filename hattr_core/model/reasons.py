@@ -20,12 +20,12 @@ FEW_HITS = 10
 def number(value: float) -> str:
     """Write a component with as many digits as a reader needs.
 
-    >>> [number(value) for value in (1170.0, 45.26, 0.314, 0.0)]
-    ['1,170', '45.3', '0.31', '0']
+    >>> [number(value) for value in (1170.0, 45.26, 0.998, 0.314, 0.0)]
+    ['1,170', '45.3', '1.0', '0.31', '0']
     """
     if value >= 100 or value == int(value):
         return f"{value:,.0f}"
-    return f"{value:.1f}" if value >= 1 else f"{value:.2f}" if value >= 0.005 else "<0.01"
+    return f"{value:.1f}" if value >= 0.995 else f"{value:.2f}" if value >= 0.005 else "<0.01"
 
 
 def why(result: Explanation) -> str:
@@ -190,7 +190,8 @@ def _why_esel(result: Explanation) -> str:
         )
     after = entropy(vector[~np.isin(result.attributes, result.answer)])
     return (
-        f"ESel: suppressing the selection raises the entropy from {before:.2f} to {after:.2f} bits."
+        "ESel takes the components that stand out. Without them the rest are more even: the "
+        f"entropy rises from {before:.2f} to {after:.2f} bits."
     )
 
 

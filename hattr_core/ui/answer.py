@@ -11,16 +11,20 @@ from hattr_core.model.settings import default_model
 from hattr_core.store import Store
 from hattr_core.ui import buttons
 
-_CONFIDENCE = "How often answers like this one were right on phrases kept out of training"
+_MEANINGS = (
+    "A literal use has the adjective’s basic sense. A figurative one carries it over to another",
+    "How often answers like this one were right on phrases kept out of training",
+)
 
 
 def show(result: Explanation) -> None:
     """Draw the answer with its reading and confidence, the reason for it, and any warnings."""
     tags = offer = ""
     if labels := paraphrase.verdict(result):
-        reading, confidence = map(html, labels)
-        tags = f'<span class="tag">{reading}</span>'
-        tags += f'<span class="tag" title="{_CONFIDENCE}">{confidence}</span>'
+        tags = "".join(
+            f'<span class="tag" title="{meaning}">{html(label)}</span>'
+            for label, meaning in zip(labels, _MEANINGS, strict=False)
+        )
     if wider := reasons.set_with_answer(result):
         offer = buttons.button(f"Use the {wider} attributes", attributes=wider)
     st.html(

@@ -1,6 +1,7 @@
 """Buttons in plain HTML that change the URL. The browser redraws them faster than widgets."""
 
 import json
+from collections.abc import Mapping
 from html import escape as html
 from pathlib import Path
 
@@ -14,8 +15,13 @@ _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
 def button(text: str, style: str = "plain", **changes: str) -> str:
     """Return a button that sets some parameters of the URL. `style` is its CSS class."""
+    return around(html(text), style, changes)
+
+
+def around(markup: str, style: str, changes: Mapping[str, str]) -> str:
+    """Return such a button around HTML that is already escaped."""
     data = html(json.dumps(changes))
-    return f'<button type="button" class="{style}" data-changes="{data}">{html(text)}</button>'
+    return f'<button type="button" class="{style}" data-changes="{data}">{markup}</button>'
 
 
 def listen() -> None:

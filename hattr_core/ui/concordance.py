@@ -5,9 +5,10 @@ from html import escape as html
 import pandas as pd
 import streamlit as st
 
-from hattr_core.charts import captions
+from hattr_core.charts import captions, terms
 from hattr_core.files import file_name
 from hattr_core.model import evidence
+from hattr_core.patterns import PATTERNS
 from hattr_core.tables.writing import to_csv
 from hattr_core.ui import state, views
 from hattr_core.ui.text import escape
@@ -27,12 +28,14 @@ def show(lines: pd.DataFrame, name: str, caption: str = "") -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         order = views.switch("Sort by", "order", _ORDERS)
         if labels:
+            named = [terms.pattern(PATTERNS[label]) for label in labels if label in PATTERNS]
             st.pills(
                 "Only patterns",
                 labels,
                 format_func=escape,
                 size="large",
                 selection_mode="multi",
+                help="  \n".join(map(escape, named)),
                 **state.bind("only", only, lambda new: state.update(only=",".join(new))),
             )
         size = views.switch("Lines", "lines", {size: size for size in _SIZES})

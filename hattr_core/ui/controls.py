@@ -10,7 +10,7 @@ from hattr_core.attributes import inventory, presets
 from hattr_core.charts import terms
 from hattr_core.model import Model, Settings, reasons
 from hattr_core.model.settings import MAX_WEIGHT, MODELS, default_model
-from hattr_core.patterns import FILTERS, PATTERNS, SIDES, Pattern, Side
+from hattr_core.patterns import FILTERS, PATTERNS, SIDES, Side
 from hattr_core.store import Store
 from hattr_core.ui import state
 from hattr_core.ui.text import escape
@@ -63,6 +63,10 @@ class _Binding:
         # Start from the URL as it is now: two widgets may have changed in one run.
         settings = Settings.from_query(st.query_params)
         if field == "model":
+            # Each model opens on its own attributes, unless the user has chosen others.
+            opening = opening_attributes(self.model.store, self.model.settings.model)
+            if settings.attributes == opening:
+                settings = replace(settings, attributes=None)
             self.write(settings.under(value))
         elif field == "subcorpus":
             self.write(replace(settings, model="", subcorpus=value))
@@ -117,16 +121,11 @@ def settings_bar(
         )
     folded = st.popover("Settings", key="settings", on_change=state.catch_up)
     if folded.open:
-        with folded, st.container(width=360, gap="small"):
+        with folded, st.container(width=460, gap="small"):
             _more_settings(binding, hide)
     # Whatever is folded away must not change the result unseen.
-    changed = [
-        f"{name} {value}"
-        for name, value in settings.to_query().items()
-        if name not in ("model", "attributes", "select", *hide)
-    ]
-    if changed:
-        st.caption(escape("; ".join(changed)), width="content")
+    if changed := [text for name, text in terms.changes(settings).items() if name not in hide]:
+        st.caption(escape(" · ".join(changed)), width="content")
     if own_attributes:
         st.multiselect(
             "Your attributes",
@@ -205,8 +204,9 @@ def _more_settings(binding: _Binding, hide: Collection[str]) -> None:
         **binding.to("filter", settings.filter or "", lambda label: label or None),
     )
     if "patterns" not in hide:
-        for side in SIDES:
-            _patterns(binding, side)
+        with st.expander("Patterns"):
+            for side in SIDES:
+                _patterns(binding, side)
         with st.expander("Pattern weights"):
             _weights(binding)
     plain = Settings(settings.model, settings.attributes, select=settings.select)
@@ -230,16 +230,10 @@ def _patterns(binding: _Binding, side: Side) -> None:
     st.pills(
         title,
         labels,
-        format_func=escape,
+        format_func=lambda label: escape(terms.pattern(settings.known_patterns[label])),
         selection_mode="multi",
-        help="  \n".join(_described(settings.known_patterns[label]) for label in labels),
         **binding.to(f"{side}_patterns", chosen, lambda new: others + new, "patterns"),
     )
-
-
-def _described(pattern: Pattern) -> str:
-    example = f"*{pattern.example}*" if pattern.example else "your own"
-    return f"**{escape(pattern.label)}**: {example} ({escape(pattern.notation)})"
 
 
 def _weights(binding: _Binding) -> None:

@@ -64,7 +64,7 @@ def show(model: Model, side: Side, word: str, attribute: str, sentences: bool = 
     counts = evidence.by_pattern(matches)
     named = counts.rename(index=lambda label: terms.pattern(model.store.patterns[label]))
     place.dataframe(named.rename_axis("Pattern, with an example"), width="content", row_height=28)
-    wordings = evidence.wordings(matches)
+    wordings = evidence.wordings(matches, word)
     place.dataframe(
         wordings,
         hide_index=True,

@@ -7,7 +7,8 @@ function listen() {
   const links = { unanswered: null };
   const report = (event) => {
     const link = event.target.closest?.(LINKS);
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (!link || link.target === "_blank") return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
     if (event.detail > 1) return; // the second click of a double click

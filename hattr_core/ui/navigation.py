@@ -9,7 +9,7 @@ import streamlit as st
 
 from hattr_core.errors import HattrError
 from hattr_core.patterns import SIDES
-from hattr_core.ui import state
+from hattr_core.ui import manual, state
 from hattr_core.ui.text import show_error
 
 HERE = Path(__file__).parent
@@ -31,7 +31,9 @@ def run(titles: Mapping[str, str]) -> None:
     st.logo((HERE / "logo.svg").read_text(encoding="utf-8"))
     st.html(HERE / "style.css")
     pages = [st.Page(page_file(name), title=title) for name, title in titles.items()]
-    page = st.navigation(pages, position="top")
+    # Streamlit opens a whole address in a new tab, so the user keeps her place.
+    help_page = st.Page(manual.address(st.context.url or "http://localhost"), title="Help")
+    page = st.navigation([*pages, help_page], position="top")
     st.set_page_config(page_title=f"{page.title} · hattr")
     if _has_new_click():
         state.catch_up()

@@ -8,6 +8,7 @@ import streamlit as st
 
 from hattr_core.charts import captions
 from hattr_core.model import Explanation
+from hattr_core.slurs import volunteers_slur
 from hattr_core.store import Store
 from hattr_core.store.phrases import PhraseFrequency
 from hattr_core.store.report import Report
@@ -16,8 +17,8 @@ from hattr_core.ui.text import escape, showing_errors
 
 _MOST_RATES, _MOST_EXAMPLES, _MOST_SOURCES = 8, 4, 10
 _LOG_DICE = (
-    "logDice measures how strongly two words attract each other. It is 14 if they occur only "
-    "together, and 1 less each time that share halves."
+    "The association (logDice) is how strongly two words attract each other. It is 14 if they "
+    "occur only together, and 1 less each time that share halves."
 )
 _COLUMNS = {
     "subcorpus": "Subcorpus",
@@ -59,7 +60,7 @@ def sentence(store: Store, adjective: str, noun: str, subcorpus: str | None = No
     where = " in the sample" if store.phrases.is_sample else ""
     return (
         f"{subject} occurs {times}{where}: {_rate(found.per_million)} per million words, "
-        f"logDice {found.log_dice:.1f}."
+        f"association {found.log_dice:.1f} of 14 (logDice)."
     )
 
 
@@ -71,8 +72,8 @@ def has_examples(store: Store) -> bool:
 def examples(store: Store, adjective: str, noun: str, most: int = _MOST_EXAMPLES) -> str:
     """Return a few of a phrase's sentences or else its sources, as HTML; "" if there are none."""
     if not store.phrases.has_sentences:
-        return _listed(store.phrases.sources(adjective, noun, most=most))
-    lines = store.phrases.concordance(adjective, noun)
+        return _sources(store, adjective, noun, None, most)
+    lines = _presentable(store.phrases.concordance(adjective, noun), f"{adjective} {noun}")
     # The subcorpora take turns, so that a few lines show the range of uses.
     turns = lines.groupby("subcorpus").cumcount().sort_values(kind="stable")
     return _listed(lines.loc[turns.index[:most]])
@@ -105,7 +106,7 @@ def dialog(adjective: str, noun: str) -> None:
                 kept = f"The store keeps a random sample of up to {most:,} lines a subcorpus."
                 st.caption(kept)
             concordance.show(lines, result.phrase, f"{caption} {kept}".strip())
-    elif sources := _listed(phrases.sources(*asked, most=_MOST_SOURCES)):
+    elif sources := _sources(store, *asked, _MOST_SOURCES):
         table.html(
             '<p class="aside">This store keeps no sentences. These are some of the phrase’s '
             f"documents; a link opens the website at the phrase.</p>{sources}"
@@ -148,6 +149,17 @@ def _by_subcorpus(found: PhraseFrequency, name: str, caption: str) -> None:
         st.caption(_LOG_DICE)
         tables = {"Frequencies": (table.copy, table.rename(columns=_COLUMNS).copy)}
         export.menu(name, lambda: caption, tables=tables, key="export frequencies")
+
+
+def _sources(store: Store, adjective: str, noun: str, subcorpus: str | None, most: int) -> str:
+    found = store.phrases.sources(adjective, noun, subcorpus, most=2 * most)
+    return _listed(_presentable(found, f"{adjective} {noun}").head(most))
+
+
+def _presentable(lines: pd.DataFrame, phrase: str) -> pd.DataFrame:
+    """Leave out the examples with a slur in their words or title. A concordance keeps them."""
+    texts = lines.filter(["left", "match", "right", "title"]).itertuples(index=False)
+    return lines.loc[[not volunteers_slur(" ".join(text), phrase) for text in texts]]
 
 
 def _listed(lines: pd.DataFrame) -> str:

@@ -1,51 +1,25 @@
 """Explore's charts, and the line under them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from html import escape as html
 
-import pyarrow as pa
 import streamlit as st
 
-from hattr_core.charts import phrase, vectors
+from hattr_core.charts import phrase
 from hattr_core.model import Explanation, Model, reasons
-from hattr_core.ui import buttons, evidence, export, links, navigation, state, stores
-
-_ROW, _MOST_HEIGHT = 30, 270  # in pixels
-
-
-@contextmanager
-def loading() -> Iterator[None]:
-    """Draw a blank chart on a first visit, so that the browser fetches its chart library early."""
-    place = st.empty()
-    if "visited" not in st.session_state:
-        st.session_state["visited"] = True
-        place.vega_lite_chart({"mark": "point"}, height=1)
-    try:
-        yield
-    finally:
-        place.empty()
+from hattr_core.ui import bars, buttons, evidence, export, links, navigation, stores
 
 
 def charts(result: Explanation) -> None:
     """Draw the vectors side by side. Clicking a bar opens its evidence."""
     panels = phrase.panels(result)
-    columns = st.container(key="charts").columns(len(panels), gap="small")
-    for place, (panel, column) in enumerate(zip(panels, columns, strict=True)):
-        column.html(
-            f'<p class="vector-title">{html(panel["title"])}</p>'
-            f'<p class="aside">{html(panel["subtitle"])}</p>'
-        )
-        # A new key forgets the click, so that the same bar can be opened again.
-        key = f"chart:{place}:{st.session_state.get('clicks', 0)}"
-        column.vega_lite_chart(
-            pa.Table.from_pylist(panel["rows"]),
-            vectors.page_spec(),
-            height=min(_MOST_HEIGHT, _ROW * len(panel["rows"])),
-            key=key,
-            on_select=partial(_clicked, result, key, panel["kind"]),
-        )
+    figures = (
+        f'<figcaption><p class="vector-title">{html(panel["title"])}</p>'
+        f'<p class="aside">{html(panel["subtitle"])}</p></figcaption>'
+        + bars.chart(panel["rows"], partial(_evidence, result, panel["kind"]))
+        for panel in panels
+    )
+    st.html(bars.side_by_side(figures, [panel["rows"] for panel in panels]))
 
 
 def footer(model: Model, result: Explanation) -> None:
@@ -80,8 +54,6 @@ def _talk_with(result: Explanation) -> dict[str, str]:
     return talk | {"phrases": "\n".join(lines)}
 
 
-def _clicked(result: Explanation, key: str, kind: str) -> None:
-    for point in st.session_state[key]["selection"][vectors.CLICK]:
-        st.session_state["clicks"] = st.session_state.get("clicks", 0) + 1
-        if point["attribute"] in result.attributes:  # the pair step may add a row for none of them
-            state.update(**evidence.parameters(result, point["attribute"], kind))
+def _evidence(result: Explanation, kind: str, attribute: str) -> dict[str, str]:
+    # The pair step may add a row for none of the attributes.
+    return evidence.parameters(result, attribute, kind) if attribute in result.attributes else {}

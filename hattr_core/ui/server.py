@@ -18,7 +18,7 @@ from starlette.middleware import Middleware
 
 from hattr_core.errors import SetupError
 from hattr_core.home import bundled
-from hattr_core.ui import sharing
+from hattr_core.ui import manual, sharing
 from hattr_core.ui.origins import SameOriginMiddleware
 
 MIDDLEWARE = (Middleware(SameOriginMiddleware),)
@@ -69,7 +69,8 @@ def serve(store: Path | None, port: int | None, browser: bool, share: str | None
 
     with suppress(KeyboardInterrupt):
         show_page = runpy.run_path(str(bundled("app.py")))["show_page"]
-        st.App(show_page, lifespan=started, middleware=middleware).run(config=config)
+        app = st.App(show_page, routes=manual.routes(), middleware=middleware, lifespan=started)
+        app.run(config=config)
 
 
 @asynccontextmanager

@@ -26,7 +26,7 @@ def download(page, form):
 def test_a_single_phrase_opens_with_a_contrast_that_leads_to_explore(app, page):
     page.goto(f"{app}/compare?phrases=hot soup&model=paper")
     expect(page.locator(".panel-answer").nth(1)).to_have_text("TASTE(chili) = hot")
-    expect(page.get_by_test_id("stVegaLiteChart").first).to_contain_text("✓ temperature")
+    expect(page.locator(".bars").first).to_contain_text("✓ temperature")
     assert "Model: paper" in download(page, "SVG")
     page.keyboard.press("Escape")
     page.get_by_role("link", name="hot chili").click()
@@ -44,6 +44,20 @@ def test_typed_phrases_survive_a_reload_and_a_mistake_is_named(app, page):
     box.fill("hot")
     box.press("Enter")
     expect(page.get_by_test_id("stAlert")).to_contain_text("Left out: “hot”")
+
+
+def test_a_new_phrase_from_explore_joins_the_list(app, page):
+    page.goto(f"{app}/compare?phrases=hot soups, enormous ball")
+    expect(page.locator(".panel-why").first).to_contain_text("For temperature, 8 (hot) × 4 (soup)")
+    page.get_by_role("link", name="hot soup").click()
+    expect(page.locator(".answer")).to_contain_text("(soup)")
+    page.get_by_role("link", name="Compare").first.click()
+    expect(page.get_by_label("Two to four phrases")).to_have_value("hot soups, enormous ball")
+    page.get_by_role("link", name="Explore").click()
+    page.get_by_role("button", name="hot chili").click()
+    expect(page.locator(".answer")).to_contain_text("(chili)")
+    page.get_by_role("link", name="Compare").first.click()
+    expect(page.locator(".panel-title")).to_have_text(["hot chili", "hot soup", "enormous ball"])
 
 
 def test_one_phrase_across_sources(app, page):

@@ -131,10 +131,10 @@ def test_an_export_names_its_filter_and_settings(page, url):
 def test_the_second_setting_stays_put_and_both_are_credited(page, url):
     page.goto(f"{url}&gold=mine&view=compare&against_model=smoothed")
     expect(
-        page.get_by_text("First: Paper model, ⊙, MPC. Second: Smoothed model, ⊙")
+        page.get_by_text("First: Paper model, product (⊙), Largest (MPC). Second: Smoothed")
     ).to_be_visible()
     page.locator("[aria-label^='⊕, MSel']").click()
-    sides = "First: Paper model, ⊕, MSel. Second: Smoothed model, ⊙, Auto"
+    sides = "First: Paper model, sum (⊕), Median (MSel). Second: Smoothed model, product (⊙), Auto"
     expect(page.get_by_text(sides)).to_be_visible()
     expect(page.get_by_text("Two sources").first).to_be_visible()
     _, text = exported(page, "Compare")

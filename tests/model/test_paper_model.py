@@ -123,7 +123,7 @@ def test_a_thin_vector_says_so(paper):
 def test_evidence_adds_up_to_the_count(paper):
     matches = evidence.matched(paper(), "adjective", "hot", "temperature")
     assert evidence.by_pattern(matches)["kitchen"].tolist() == [4, 3, 1]
-    assert evidence.wordings(matches).iloc[0].match == "temperature of the soup is hot"
+    assert evidence.wordings(matches, "hot").iloc[0].match == "temperature of the soup is hot"
 
 
 def test_concordance_samples_repeat_and_sort_outwards_from_the_match(paper):

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from html import escape as html
 
-import pyarrow as pa
 import streamlit as st
 
 from hattr_core.charts import captions, comparison, vectors
@@ -15,7 +14,7 @@ from hattr_core.model.settings import MODELS
 from hattr_core.patterns import SIDES
 from hattr_core.store import Store, library
 from hattr_core.tables.phrases import read_typed
-from hattr_core.ui import controls, export, links, state, stores, views, word_box
+from hattr_core.ui import bars, controls, export, links, state, stores, views, word_box
 from hattr_core.ui.sharing import without_paths
 from hattr_core.ui.text import escape
 
@@ -34,12 +33,10 @@ _WHOLE = "Whole corpus"
 
 
 def listed(model: Model) -> list[Item]:
-    """Return the URL's list, or else the phrase that the user came with, or some to open on."""
-    if phrases := read_typed(state.param("phrases")).phrases:
-        return [Item(*words) for words in dict.fromkeys(phrases)]
-    if state.param("adjective") and state.param("noun"):
-        return [Item(state.param("adjective"), state.param("noun"))]
-    return _OPENING if model.store.is_shipped else examples_for(model.store)[:MOST]
+    """Return the URL's list, after any new phrase that the user came with; or some to open on."""
+    phrases = [Item(*words) for words in dict.fromkeys(read_typed(state.param("phrases")).phrases)]
+    phrases = [*_brought(model, phrases), *phrases]
+    return phrases or (_OPENING if model.store.is_shipped else examples_for(model.store)[:MOST])
 
 
 def leading_phrase(model: Model) -> Item:
@@ -53,25 +50,18 @@ def leading_phrase(model: Model) -> Item:
 
 def phrases(model: Model) -> None:
     """Draw several phrases side by side."""
-    text = state.param("phrases") or ", ".join(map(" ".join, listed(model)))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.text_input(
-            "Two to four phrases, with commas between",
-            width=400,
-            **state.bind(
-                "phrases",
-                ", ".join(filter(None, text.splitlines())),
-                _write_list,
-            ),
-        )
-        controls.settings_bar(model)
+    text = ", ".join(filter(None, state.param("phrases").splitlines()))
     try:
-        asked = listed(model)
+        typed = read_typed(state.param("phrases"))
     except InputError as error:
+        _list_box(model, text)
         st.error(escape(error))
         return
-    if skipped := read_typed(state.param("phrases")).warning:
-        st.warning(escape(skipped))
+    asked = listed(model)
+    untyped = [" ".join(phrase) for phrase in asked if phrase not in typed.phrases]
+    _list_box(model, ", ".join(filter(None, [*untyped, text])))
+    if typed.warning:
+        st.warning(escape(typed.warning))
     if len(asked) > MOST:
         st.warning(f"These are the first {MOST} of {len(asked)} phrases. Study takes long lists.")
     added = contrasts(model, asked[0], 2) if len(asked) == 1 else []
@@ -110,6 +100,23 @@ def sources(store: Store) -> None:
         titles[name] = f'{html(name)} <span class="aside">{link}</span>'
     if results:
         _draw(results, titles, f"{' '.join(phrase)} across {across}")
+
+
+def _brought(model: Model, phrases: list[Item]) -> list[Item]:
+    """Return the phrase that came from another page, unless the list has it in some inflection."""
+
+    def lemmas(phrase: Item) -> list[str]:
+        return [model.look_up(*each).word for each in zip(SIDES, phrase, strict=True)]
+
+    brought = Item(state.param("adjective"), state.param("noun"))
+    return [brought] if all(brought) and lemmas(brought) not in map(lemmas, phrases) else []
+
+
+def _list_box(model: Model, text: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        label = "Two to four phrases, with commas between"
+        st.text_input(label, width=400, **state.bind("phrases", text, _write_list))
+        controls.settings_bar(model)
 
 
 def _write_list(text: str) -> None:
@@ -165,7 +172,7 @@ def _source(model: Model, across: str, name: str) -> Model:
 
 
 def _draw(results: Mapping[str, Explanation], titles: Mapping[str, str], subject: str) -> None:
-    charts = st.container(key="panels")
+    charts = st.container()
     models = {result.settings.model for result in results.values()}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         shown = views.switch("Vector", "vector", _PARTS)
@@ -189,20 +196,17 @@ def _draw(results: Mapping[str, Explanation], titles: Mapping[str, str], subject
             table_caption=lambda: captions.caption(f"{about}. Cells are {unit}", *results.values()),
         )
     drawn = comparison.rows(results, part, shares)
-    for (name, result), column in zip(results.items(), charts.columns(len(results)), strict=True):
-        why = html(reasons.why(result))
-        column.html(
-            f'<p class="panel-title">{titles[name]}</p>'
-            f'<p class="panel-answer" title="{why}">{html(result.formula)}</p>'
-            f'<p class="aside panel-verdict">{html(" · ".join(paraphrase.verdict(result)))}</p>'
-        )
-        column.vega_lite_chart(
-            pa.Table.from_pylist(drawn[name]),
-            vectors.page_spec(clickable=False),
-            height=max(90, min(270, 30 * len(drawn[name]))),
-        )
-        if notes := _notes(result):
-            column.caption(escape(notes))
+    panels = (_panel(result, titles[name], drawn[name]) for name, result in results.items())
+    charts.html(bars.side_by_side(panels, drawn.values()))
+
+
+def _panel(result: Explanation, title: str, rows: list[vectors.Row]) -> str:
+    return (
+        f'<figcaption><p class="panel-title">{title}</p>'
+        f'<p class="panel-answer" title="{html(result.formula)}">{html(result.formula)}</p>'
+        f'<p class="aside panel-verdict">{html(" · ".join(paraphrase.verdict(result)))}</p>'
+        f'</figcaption>{bars.chart(rows)}<p class="aside panel-why">{html(_notes(result))}</p>'
+    )
 
 
 def _notes(result: Explanation) -> str:
@@ -211,7 +215,7 @@ def _notes(result: Explanation) -> str:
         for near in reasons.alternatives(result).values()
         if near
     ]
-    return " ".join([*captions.warnings_for(result), *hints])
+    return " ".join([reasons.why(result), *reasons.notes(result), *hints])
 
 
 def _lemmas(result: Explanation) -> Item:

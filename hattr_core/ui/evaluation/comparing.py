@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from hattr_core.charts import terms
 from hattr_core.errors import InputError
 from hattr_core.evaluation import breakdown, report
 from hattr_core.evaluation.experiments import Cell, Experiment
@@ -118,7 +119,7 @@ def _paired_test(
         better = "first" if headline["difference"] > 0 else "second"
         verdict = f"The {better} has the higher {measure}"
     p = "< .001" if headline["p"] < 0.001 else f"= {report.share(headline['p'])}"
-    sides = f"First: {report.system(first)}. Second: {report.system(second)}."
+    sides = f"First: {_named(first)}. Second: {_named(second)}."
     test["measure"] = test["measure"].map(report.MEASURE_NAMES)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{verdict}** (p {p}).  \n{escape(sides)}", width="stretch")
@@ -132,6 +133,21 @@ def _paired_test(
         caption = chosen.caption(f"Items answered differently. {sides}", *models, notes=notes)
         chosen.export(differing, "differences", caption)
     tables.show_items(differing, links)
+
+
+def _named(result: Evaluation) -> str:
+    """Name what was scored as `report.system` does, with plain names for the abbreviations."""
+    settings = result.settings
+    if settings is None or not result.has_attributes:
+        return report.system(result)
+    parts = [f"{MODELS[settings.model]} model", terms.METHODS[settings.method]]
+    if result.test_set.gold.kind == "phrases":
+        parts.insert(1, terms.COMPOSITIONS[settings.compose])
+    if settings.method == "tsel":
+        parts[-1] += f" ≥ {settings.threshold:g}"
+    changes = terms.changes(settings)
+    rest = [text for name, text in changes.items() if name not in ("compose", "threshold")]
+    return ", ".join([*parts, *rest])
 
 
 def _baseline(experiment: Experiment) -> Cell:

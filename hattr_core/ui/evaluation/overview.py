@@ -140,7 +140,7 @@ def legend(experiment: Experiment) -> None:
         filters = "; ".join(terms.pattern(PATTERNS[label]) for label in FILTERS)
         lines.append(
             f"The methods are {methods}. A label under one keeps only the adjectives that this "
-            f"pattern found ({filters})."
+            f"pattern found ({filters}). Almuhareb is TSel at that author’s fixed thresholds."
         )
     if entry := shipped_entry(test_set.gold):
         lines.append(entry.caveat)
@@ -176,6 +176,8 @@ def _what_it_shows(experiment: Experiment, measure: str) -> str:
             f"The best is {report.share(first.figures[measure])}, for "
             f"{terms.row(first.row, first.settings)} with {terms.method(first.method)}{tie}."
         )
+        if first.tuned:
+            sentences.append("Its threshold was picked on these same labels.")
     return " ".join(sentences)
 
 

@@ -19,10 +19,9 @@ from hattr_core.ui import (
 
 @navigation.alone
 def explore() -> None:
-    with phrase.loading():
-        model = controls.current_model(stores.current_store())
-        typed = complete(model, state.param("adjective"), state.param("noun"))
-        result = model.explain(*typed)
+    model = controls.current_model(stores.current_store())
+    typed = complete(model, state.param("adjective"), state.param("noun"))
+    result = model.explain(*typed)
 
     choosing.introduction(model)
     with st.container(horizontal=True, vertical_alignment="bottom"):

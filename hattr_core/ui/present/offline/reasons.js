@@ -116,7 +116,7 @@ function whyEsel({ answer, settings }, vector) {
     return `ESel selects nothing: the entropy is ${before} bits, and suppressing the largest components never raises it.`;
   }
   const after = fixed(entropy(vector.filter((_, place) => !answer.includes(settings.attributes[place]))), 2);
-  return `ESel: suppressing the selection raises the entropy from ${before} to ${after} bits.`;
+  return `ESel takes the components that stand out. Without them the rest are more even: the entropy rises from ${before} to ${after} bits.`;
 }
 
 function whyEmpty(result) {
@@ -145,7 +145,7 @@ function quoted(text) {
 
 export function number(value) {
   if (value >= 100 || Number.isInteger(value)) return Number(fixed(value, 0)).toLocaleString("en");
-  if (value >= 1) return fixed(value, 1);
+  if (value >= 0.995) return fixed(value, 1);
   return value >= 0.005 ? fixed(value, 2) : "<0.01";
 }
 
