@@ -9,7 +9,8 @@ from hattr_core.charts.theme import ACCENT, MUTED, SCHEME
 from hattr_core.study import printed
 from hattr_core.study.tables import NONE
 
-_AXIS = alt.Axis(title=None, ticks=False, domain=False, labelFontSize=12, labelPadding=6)
+_AXIS: dict[str, Any] = {"ticks": False, "domain": False, "labelFontSize": 12, "labelPadding": 6}
+_NAMES = alt.Y("name:N", sort=None, title=None).axis(**_AXIS)
 
 
 def shades(matrix: pd.DataFrame) -> pd.DataFrame:
@@ -23,15 +24,16 @@ def heat_map(matrix: pd.DataFrame) -> alt.LayerChart:
     cells = pd.DataFrame(
         {"text": matrix.stack().map(printed.whole), "shade": shades(matrix).stack()}
     )
+    across, down = ("Target", "Source") if matrix.index.name == "source" else (None, None)
     base = alt.Chart().encode(
-        alt.X("column:N", sort=None).axis(**_AXIS.to_dict(), orient="top", labelAngle=-40),
-        alt.Y("row:N", sort=None, axis=_AXIS),
+        alt.X("column:N", sort=None, title=across).axis(**_AXIS, orient="top", labelAngle=-40),
+        alt.Y("row:N", sort=None, title=down).axis(**_AXIS),
     )
     shade = alt.Color("shade:Q", legend=None).scale(scheme=cast("Any", SCHEME), domain=[0, 1])
     boxes = base.mark_rect(stroke="white").encode(
         shade, opacity=alt.value(alt.expr("datum.shade > 0 ? 1 : 0"))
     )
-    ink = alt.expr("datum.shade > 0.55 ? 'white' : 'black'")
+    ink = alt.expr("datum.shade > 0.65 ? 'white' : 'black'")
     texts = base.mark_text(fontSize=11, color=ink).encode(text="text:N")
     rows = cells.rename_axis(["row", "column"]).reset_index()
     return alt.LayerChart(layer=[boxes, texts], data=rows, width=alt.Step(52), height=alt.Step(24))
@@ -45,7 +47,7 @@ def bars(table: pd.DataFrame, value: str = "tokens") -> alt.LayerChart:
     rows = pd.DataFrame({"value": table[value], "name": [" ".join(each) for each in words]})
     rows["note"] = [" · ".join(filter(None, each)).replace("|", ", ") for each in notes.to_numpy()]
     length = alt.X("value:Q", title=printed.HEADINGS[value]).axis(tickCount=4, grid=False)
-    base = alt.Chart().encode(length, alt.Y("name:N", sort=None, axis=_AXIS))
+    base = alt.Chart().encode(length, _NAMES)
     texts = base.mark_text(align="left", dx=5).encode(text="note:N")
     return alt.LayerChart(layer=[base.mark_bar(color=ACCENT), texts], data=rows, width=360)
 
@@ -64,9 +66,9 @@ def forest_plot(contrast: pd.DataFrame, first: str, second: str) -> alt.LayerCha
     cells = printed.contrast(contrast)
     names = cells.iloc[:, 0] + " (" + cells["Tokens 1"] + " : " + cells["Tokens 2"] + ")"
     rows = contrast[["log_ratio", "low", "high", "thin"]].assign(name=names)
-    title = ["Log ratio (in brackets: tokens 1 : 2)", f"← more in {second}      more in {first} →"]
+    title = ["Log ratio (in brackets: tokens 1 : 2)", f"← more in {second}  |  more in {first} →"]
     colour = alt.Color("thin:N", legend=None).scale(domain=[False, True], range=[ACCENT, MUTED])
-    base = alt.Chart().encode(alt.Y("name:N", sort=None, axis=_AXIS), colour)
+    base = alt.Chart().encode(_NAMES, colour)
     intervals = base.mark_rule(size=2).encode(alt.X("low:Q", title=title), x2="high:Q")
     points = base.mark_circle(size=60, opacity=1).encode(alt.X("log_ratio:Q", title=title))
     zero = alt.Chart().mark_rule().encode(x=alt.datum(0))

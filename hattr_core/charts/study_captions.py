@@ -17,7 +17,8 @@ def caption(subject: str, study: Study, phrases: pd.DataFrame | None = None) -> 
     The share that people checked is that of `phrases`, by default all of the study's phrases.
     """
     checked = readings(study, study.phrases if phrases is None else phrases)
-    return _join(subject.removesuffix(".") + ".", _frequencies("Frequencies", study), checked)
+    source = f"Frequencies: {captions.corpus(study.corpus)}."
+    return _join(subject.removesuffix(".") + ".", source, study.corpus.store.phrases.note, checked)
 
 
 def matrix(study: Study, table: pd.DataFrame, measure: str = "tokens") -> str:
@@ -52,12 +53,16 @@ def contrast(study: Study, first: str | Store, second: str | Store) -> str:
         "1993). The log ratio (Hardie 2014) is binary, positive where corpus 1 has more, with its "
         f"95% interval and 0.5 for a zero count. Thin (†): under {LEAST_TOKENS} tokens, seen or "
         f"expected, or under {LEAST_DOCUMENTS} documents, on either side.",
-        *(_frequencies(f"Corpus {number}", part) for number, part in enumerate(parts, 1)),
     ]
+    for number, part in enumerate(parts, 1):
+        store = part.corpus.store
+        sentences.append(f"Corpus {number}: {captions.corpus(part.corpus)}.")
+        if number == len(parts) or len(stores) > 1:
+            sentences.append(store.phrases.note)
+            if store.manifest.format_version > 1 and not store.phrases.has_all_documents:
+                sentences.append("Numbers of documents are lower bounds.")
     if len(stores) == 1 and (len(subcorpora) == 1 or None in subcorpora):
         sentences.append("The two corpora overlap, so the intervals and p do not hold.")
-    if not all(part.corpus.store.phrases.has_all_documents for part in parts):
-        sentences.append("Numbers of documents are lower bounds.")
     return _join(*sentences, readings(study, pd.concat(part.phrases for part in parts)))
 
 
@@ -76,10 +81,6 @@ def readings(study: Study, phrases: pd.DataFrame) -> str:
     if study.gold and (outside := sorted(study.gold.first_rows.keys() - set(study.attributes))):
         sentences.append(f"Labels outside the chosen attributes are ignored: {', '.join(outside)}.")
     return " ".join(sentences)
-
-
-def _frequencies(name: str, study: Study) -> str:
-    return _join(f"{name}: {captions.corpus(study.corpus)}.", study.corpus.store.phrases.note)
 
 
 def _join(*sentences: str) -> str:

@@ -1,5 +1,7 @@
 """Attributes and readings for phrases: the general-English model's, unless people gave some."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 
@@ -7,7 +9,7 @@ from hattr_core.attributes import EVERYDAY
 from hattr_core.errors import InputError
 from hattr_core.lexicon import american
 from hattr_core.model import Item, Model, Settings
-from hattr_core.patterns import SIDES
+from hattr_core.patterns import SIDES, Side
 from hattr_core.store import Store
 from hattr_core.tables import FileOrPath, UserFile
 from hattr_core.tables.gold import Gold, read_gold
@@ -35,32 +37,56 @@ def label_phrases(phrases: pd.DataFrame, settings: Settings, gold: Gold | None) 
     the model's. A phrase with a word that the model does not know has no reading.
     """
     model = Model(Store.shipped(), settings)
+    for side in SIDES:  # the model copies all that it has encoded whenever a batch has new words
+        model.vectors(side, _lemmas(model, side, phrases[side].unique().tolist()))
+    batches = (phrases.iloc[n : n + _BATCH] for n in range(0, max(len(phrases), 1), _BATCH))
+    table = pd.concat(_predicted(model, batch) for batch in batches)
+    return _overruled(table, model, gold) if gold else table
+
+
+def in_american(words: pd.Series) -> pd.Series:
+    """Give a column of words their American spellings."""
+    return words.map({word: american(word) for word in words.unique().tolist()}).astype(str)
+
+
+def _predicted(model: Model, phrases: pd.DataFrame) -> pd.DataFrame:
     items = list(map(Item, phrases["adjective"].tolist(), phrases["noun"].tolist()))
-    rows = []
-    for start in range(0, len(items), _BATCH):
-        prediction, readings = model.predict_and_interpret(items[start : start + _BATCH])
-        for names, found in zip(model.names(*prediction), readings, strict=True):
-            rows.append(("|".join(names), found.reading, found.source, found.confidence, False))
-    if gold:
-        # A label holds for other spellings and inflections, unless they have their own.
-        labelled = {_lemmas(model, words): words for words in gold.labels}
-        labelled |= {(american(a), american(n)): (a, n) for a, n in gold.labels}
-        for place, item in enumerate(items):
-            if words := labelled.get((american(item.adjective), american(item.noun))):
-                names = [name for name in model.attributes if name in gold.labels[words]]
-                reading = gold.readings.get(words) or rows[place][1]
-                source = "" if reading in ("literal", "") else _source(model, item)
-                rows[place] = "|".join(names), reading, source, np.nan, True
-    types = {"attributes": str, "reading": str, "source": str, "confidence": float, "checked": bool}
-    return phrases.join(pd.DataFrame(rows, phrases.index, list(types)).astype(types))
+    prediction, found = model.predict_and_interpret(items)
+    return phrases.assign(
+        attributes=pd.array(list(map("|".join, model.names(*prediction))), str),
+        reading=pd.array([each.reading for each in found], str),
+        source=pd.array([each.source for each in found], str),
+        confidence=np.array([each.confidence for each in found], float),
+        checked=False,
+    )
 
 
-def _lemmas(model: Model, words: tuple[str, str]) -> tuple[str, ...]:
-    return tuple(american(found.word) for found in map(model.look_up, SIDES, words))
+def _overruled(table: pd.DataFrame, model: Model, gold: Gold) -> pd.DataFrame:
+    # A label holds for other spellings and inflections, unless they have their own.
+    adjectives, nouns = zip(*gold.labels, strict=True)
+    lemmas = _lemmas(model, "adjective", adjectives), _lemmas(model, "noun", nouns)
+    forms = zip([*lemmas[0], *adjectives], [*lemmas[1], *nouns], [*gold.labels] * 2, strict=True)
+    labelled = {f"{american(adjective)} {american(noun)}": item for adjective, noun, item in forms}
+    keys = in_american(table["adjective"]) + " " + in_american(table["noun"])
+    checked = keys.isin(list(labelled))
+    if not checked.any():
+        return table
+    rows, items = table[checked], [labelled[key] for key in keys[checked]]
+    names = ["|".join(a for a in model.attributes if a in gold.labels[item]) for item in items]
+    readings = list(map(gold.readings.get, items, rows["reading"]))
+    sources = np.where(np.isin(readings, ["literal", ""]), "", _sources(model, rows))
+    table[checked] = rows.assign(
+        attributes=names, reading=readings, source=sources, confidence=np.nan, checked=True
+    )
+    return table
 
 
-def _source(model: Model, item: Item) -> str:
+def _lemmas(model: Model, side: Side, words: Iterable[str]) -> list[str]:
+    return [model.look_up(side, word).word for word in words]
+
+
+def _sources(model: Model, phrases: pd.DataFrame) -> list[str]:
     """Name the attribute that a figurative use would draw on, whatever the model's reading is."""
-    step = model.pair_step([item.adjective], [item.noun])
-    place = step.sources[0].argmax()
-    return EVERYDAY[place] if place < len(EVERYDAY) and step.sources.any() else ""
+    step = model.pair_step(*(_lemmas(model, side, phrases[side]) for side in SIDES))
+    names = np.array([*EVERYDAY, "", ""])[step.sources.argmax(axis=1)]
+    return list(np.where(step.understood, names, ""))

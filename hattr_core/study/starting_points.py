@@ -21,8 +21,8 @@ WORD_LISTS = {
 }
 ADJECTIVES, PHRASES, CONFIDENCE = 400, 100, 0.9
 SELECTION = (
-    f"Read were the {PHRASES} commonest phrases of the store’s {ADJECTIVES} commonest adjectives, "
-    f"where they have one attribute, with a confidence of {CONFIDENCE} or checked."
+    f"Based on the {PHRASES} commonest phrases of the store’s {ADJECTIVES} commonest adjectives, "
+    f"where they have one attribute that is checked or has a confidence of {CONFIDENCE:.0%}."
 )
 
 
@@ -59,9 +59,13 @@ def ambiguous_adjectives(phrases: pd.DataFrame) -> pd.DataFrame:
 
 
 def departures(phrases: pd.DataFrame) -> pd.DataFrame:
-    """Rank by logDice figurative phrases that lack their adjective's usual literal attribute."""
+    """Rank by logDice figurative phrases that lack their adjective's usual literal attribute.
+
+    Of an adjective's phrases with one attribute, only the first is kept: long time, not long day.
+    """
     literal = phrases[phrases["reading"] == "literal"].groupby("adjective")["attributes"]
     usual = literal.agg(lambda names: names.mode().iloc[0]).reset_index(name="usual")
     table = phrases[phrases["reading"] == "figurative"].merge(usual)
     table = table[table["attributes"] != table["usual"]]
-    return table.sort_values("log_dice", ascending=False, ignore_index=True)
+    table = table.sort_values("log_dice", ascending=False, kind="stable")
+    return table.drop_duplicates(["adjective", "attributes"], ignore_index=True)

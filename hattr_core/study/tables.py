@@ -12,13 +12,13 @@ import numpy as np
 import pandas as pd
 
 from hattr_core.errors import InputError
-from hattr_core.lexicon import american, lexicon
+from hattr_core.lexicon import american
 from hattr_core.model import Model, Settings
 from hattr_core.model.lookup import suggestions
 from hattr_core.patterns import SIDES, Side
 from hattr_core.slurs import is_slur
 from hattr_core.store import Store
-from hattr_core.study.labels import Labels, label_phrases, read_labels
+from hattr_core.study.labels import Labels, in_american, label_phrases, read_labels
 from hattr_core.study.statistics import keyness
 from hattr_core.tables.phrases import normalise
 
@@ -100,7 +100,7 @@ class Study:
         """Give some rows of `frequencies` the other columns of `phrases`."""
         where = self.corpus.store, self.corpus.settings.subcorpus
         both = sum(
-            _american(frequencies[s]).map(_in_phrases(s, *where)).astype(float) for s in SIDES
+            in_american(frequencies[s]).map(_in_phrases(s, *where)).astype(float) for s in SIDES
         )
         scored = frequencies.assign(log_dice=14 + np.log2(2 * frequencies["tokens"] / both))
         return label_phrases(scored, self.settings, self.gold)
@@ -236,11 +236,7 @@ def _in_phrases(side: Side, store: Store, subcorpus: str | None) -> pd.Series:
             "words", [*filters, ("side", "=", side)], columns=["word", "in_phrases"]
         )
     totals = table.rename_columns(["word", "n"]).to_pandas().groupby("word", as_index=False).sum()
-    return totals.groupby(_american(totals["word"]))["n"].sum()
-
-
-def _american(words: pd.Series) -> pd.Series:
-    return words.map(lexicon().american).fillna(words).astype(str)
+    return totals.groupby(in_american(totals["word"]))["n"].sum()
 
 
 def _cross(rows: pd.DataFrame, index: str, measure: str) -> pd.DataFrame:

@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from hattr_core.tables import UserFile
+from hattr_core.tables.gold import read_gold
+
 pytestmark = pytest.mark.browser
 
 
@@ -44,8 +47,8 @@ def test_a_correction_changes_the_tables_and_reaches_annotate(app, page):
     expect(page.get_by_text("People checked 25.0% of the tokens")).to_be_visible()
     choose(page, "Check readings")
     choose(page, "Already checked")
-    exported = download(page, "All corrections (CSV)").splitlines()
-    assert exported[0].startswith("adjective,noun,attributes") and "price" in exported[1]
+    gold = read_gold(UserFile("gold.csv", download(page, "All corrections (CSV)").encode()))
+    assert list(gold.labels) == [("loud", "shirt")] and "price" in gold.labels["loud", "shirt"]
     choose(page, "Commonest")
     page.get_by_role("button", name="Send these 1 to Annotate").click()
     expect(page.get_by_role("heading", name="Study corrections")).to_be_visible()

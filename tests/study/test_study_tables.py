@@ -163,6 +163,7 @@ def test_places_to_start(study):
         reading=["literal", "literal", "figurative", "figurative"],
         log_dice=[9, 8, 5, 7],
     )
+    phrases.loc[4] = ["hot", "curry", "taste", "figurative", 4]
     assert starting_points.departures(phrases)["noun"].tolist() == ["debate", "chili"]
 
 

@@ -14,7 +14,7 @@ from hattr_core.store import library
 from hattr_core.study import Study, printed
 from hattr_core.study import starting_points as start
 from hattr_core.study.tables import MEASURES, pooled
-from hattr_core.ui import state, views
+from hattr_core.ui import state, stores, views
 from hattr_core.ui.study import choosing, markup
 from hattr_core.ui.study.choosing import select
 from hattr_core.ui.text import escape
@@ -28,7 +28,8 @@ def profile(study: Study) -> None:
     word, everything = state.choice("word", study.words), captions.caption("All phrases", study)
     with st.container(horizontal=True, vertical_alignment="center"):
         options = {"required": True, "label_visibility": "collapsed", "format_func": escape}
-        st.pills("Word", study.words, width="stretch", **options, **state.bind("word", word))
+        st.pills("Word", study.words, **options, **state.bind("word", word))
+        st.space("stretch")
         by = views.switch("Order", "by", _RANKINGS, labelled=False)
         markup.download("All phrases", lambda: with_caption(study.phrases, everything))
     rows = study.profile(word, by)
@@ -42,13 +43,13 @@ def profile(study: Study) -> None:
         size = markup.link(count_text(len(group), "phrase"), cell=cell)
         table = markup.phrase_table(study, leading[-1], [])
         cards.append(f"<section><h3>{html(name)} <small>{size}</small></h3>{table}</section>")
-    shown = pd.concat(leading)
+    shown, measure = pd.concat(leading), "tokens" if by == "tokens" else "logDice"
     subject = (
-        f"Phrases of “{word}” by attribute and reading, ranked by {printed.HEADINGS[by]}. A group "
+        f"Phrases of “{word}” by attribute and reading, ranked by {measure}. A group "
         f"has its share of the word’s tokens; a phrase may be in two. {markup.cut(shown, rows)}"
     )
     markup.present(
-        f"{word} profile by {printed.HEADINGS[by]}",
+        f"{word} profile by {measure}",
         f"What “{word}” is used to say: its phrases by attribute and reading. A phrase opens in "
         "Explore; ✎ shows where it occurs and lets you correct it.",
         f'<div class="profile">{"".join(cards)}</div><p class="aside">{" · ".join(rest)}</p>',
@@ -75,7 +76,8 @@ def transfers(study: Study) -> None:
 def contrast(study: Study) -> None:
     """Draw the contrast of two subcorpora or stores."""
     store = study.corpus.store
-    options = [choosing.STORE + name for name in library.stores()]
+    names = list(dict.fromkeys([stores.current_name(), *library.stores()]))
+    options = [choosing.STORE + name for name in names]
     if len(store.subcorpora) > 1:
         options[:0] = sorted(store.subcorpora, key=store.phrases.words, reverse=True)
     if len(options) < 2:
@@ -110,8 +112,8 @@ def starting_points(study: Study) -> None:
             "Figurative phrases that depart from their adjective’s usual literal attribute, by "
             "logDice (Rychlý 2008): how strongly the two words keep together."
         )
+        ranked = start.departures(phrases).drop(columns="reading")
         caption = captions.caption(f"{subject} {start.SELECTION}", study, phrases)
-        ranked = start.departures(phrases)
         markup.present_phrases(study, "departures", subject, caption, ranked, "log_dice")
         return
     table = start.ambiguous_adjectives(phrases)
