@@ -133,6 +133,7 @@ _LINK = r"""\([^()\s]*[/.#](?:[^()\s]|\([^()\s]*\))*(?: "[^"\n]*")?\)"""
 _ELEMENT = r"[A-Za-z]\w{0,30}(?:[:.-]\w{1,30})*"
 # After an opening bracket: the rest of creat[ing] or medi<ae>val, where it is part of the word
 _WITHIN_WORD = r"(?<=[a-z].)(?:[a-z]{1,4}[\]>}]|[^\s\]>}]{1,4}[\]>}][a-z]|[a-z]\W>)"
+_TOUCHES_WORD = rf"(?!{_WITHIN_WORD})(?:(?<=\S<)|[^<>\s]*>\w)"
 
 
 def _after_word(mark: str) -> str:
@@ -152,10 +153,8 @@ _MARKUP = [
     _Rule("<", rf"{_BR}\n?", "\n"),
     _Rule("<", _tags("|".join(sorted(BLOCK_ELEMENTS))), "\n\n"),
     _Rule("<", _tags("|".join(sorted(INLINE_ELEMENTS))), ""),
-    # Any other tag, unless it stands alone like <Laughs> or one that a sentence is about
-    _Rule(
-        "<", _tags(_ELEMENT, rf"(?=/|[^<>\0]*=|(?!{_WITHIN_WORD})(?:(?<=\S<)|[^<>\s]*>\w))"), _gap
-    ),
+    # Any other tag that ends an element, has attributes or touches a word. <Laughs> alone stays.
+    _Rule("<", _tags(_ELEMENT, rf"(?=/|[^<>\0]*=|{_TOUCHES_WORD})"), _gap),
     _Rule("[", r"\[/?(?i:[biu]|url|color|size|font|quote|spoiler)(?:=[^\[\]\n]*)?\]", ""),
     _Rule("[", rf"\[(?<=\S\[)\[?\d{{1,4}}\]\]?{_LINK}", _gap),
     _Rule("[", r"\[\[(?!\d{1,3}\])(?:[^\[\]|\n]*\|)?([^\[\]|\n]+)\]\]", r"\1"),

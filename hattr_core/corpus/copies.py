@@ -45,9 +45,9 @@ class CopyFilter:
 
     def file(self, source: Source, name: str) -> Source | str:
         """Return the file to read, or the name of the earlier file of which it is a copy."""
-        digest = xxh3_64(b"file" + source.head)
         if source.complete:
-            return self._original(digest.digest(), name) or source
+            return self._original(xxh3_64(b"file" + source.head.strip()).digest(), name) or source
+        digest = xxh3_64(b"file" + source.head)
         if self._is_new(digest.digest() + b"start"):
             return replace(source, rest=self._hashed(source, name))
         # An earlier file started alike. Archives cannot rewind, so the rest is set aside.

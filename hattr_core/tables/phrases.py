@@ -20,13 +20,16 @@ ANY_ITEM_COLUMN = "|".join(ITEM_COLUMNS)
 
 Words = tuple[str, str]  # adjective and noun; "" for the one that a single word lacks
 
-_SEPARATOR = re.compile(r"[,;|\t]")
-_LIST_MARK = re.compile(r"^(\d+[.)]|[-–—*•·])\s+")
+_SEPARATOR = re.compile(r"[,;|\t\v\u2028、]|\s[/·•]\s|(?<=[a-z]{3})[.!?]\s")
+# 1. and (1a), a) and ii., or a bullet. Word's bullets are U+F0B7 and the letter o.
+_LIST_MARK = re.compile(
+    r"^(?:\(?(?:\d+[a-z]?[.)]|(?:[a-z]|[ivx]+)[.)]\s)|[-–—*•·▪◦☐\uf0b7]|[+>]\s|o\t)\s*"
+)
 _DEFAULT_HEADING = re.compile(r"x|(?:v|x|column)\d+")  # of R and spreadsheets
 _DITTO = frozenset(['"', "''", "〃"])
 _OPENERS = frozenset(["a", "an", "the", "and", "or"])
 _DOUBLE_QUOTES = re.compile('["“”„«»]')
-_AROUND_A_WORD = "'‘’‚‹›`*_()[].!?…:"
+_AROUND_A_WORD = "'‘’‚‹›`*_()[]<>.!?…:"
 
 
 class ItemRow(NamedTuple):
@@ -198,8 +201,11 @@ def _candidates(lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
         # A comma stands between words in "hot,soup", and between phrases in "hot soup, fast car".
         if all(len(words) == 1 for words in parts):
             parts = [_joined(parts)]
-        for words in parts:
-            yield row, _without_openers(words)
+        for words in map(_without_openers, parts):
+            if len(words) >= 5 and words[2] in ("and", "or"):  # hot soup and fast car
+                yield row, words[:2]
+                words = _without_openers(words[2:])
+            yield row, words
 
 
 def _split_lines(lines: Sequence[str]) -> Iterator[tuple[int, list[list[str]]]]:
@@ -212,7 +218,7 @@ def _split_lines(lines: Sequence[str]) -> Iterator[tuple[int, list[list[str]]]]:
 def _split(line: str) -> list[list[str]]:
     """Split a line at its separators, and each part into bare words."""
     parts = []
-    for part in _SEPARATOR.split(_DOUBLE_QUOTES.sub(" ", _folded(line))):
+    for part in _SEPARATOR.split(_LIST_MARK.sub("", _DOUBLE_QUOTES.sub(" ", _folded(line)))):
         words = (word.strip(_AROUND_A_WORD) for word in _LIST_MARK.sub("", part.strip()).split())
         if kept := [word for word in words if word]:
             parts.append(kept)

@@ -14,7 +14,7 @@ def test_a_copied_file_counts_once(read_paths, tmp_path):
     for name, data in {
         "a/one.txt": b"A red ball.\n",
         "a/two.txt": b"A red ball.\r\n",
-        "b/one.txt.gz": gzip.compress(b"A red ball.\n"),
+        "b/one.txt.gz": gzip.compress(b"A red ball."),
     }.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(data)
