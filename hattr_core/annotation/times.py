@@ -59,7 +59,7 @@ def read_times(file: UserFile, cells: Mapping[int, str]) -> dict[int, str]:
         try:
             if text not in known:
                 known[text] = timestamp(_parse(text, day_first))
-        except (ValueError, TypeError, OverflowError, ZoneInfoNotFoundError) as error:
+        except (ValueError, TypeError, OverflowError, OSError, ZoneInfoNotFoundError) as error:
             raise file.error(
                 f"The time {text[:40]!r} cannot be read in exactly one way. Write it with the "
                 "year first and any zone as a number, as in 2024-05-01 14:30+02:00.",
