@@ -83,6 +83,9 @@ def one_core() -> Iterator[None]:
 class Tagger:
     """Turns chunks into numbered words, and tags those. Numbers hold until the next `split`."""
 
+    _traits: Bits  # of each word
+    _rows: Indices  # of each word's embedding; 0 until it is needed
+
     def __init__(self) -> None:
         self._nlp = load_pipeline()
         tagger = self._nlp.get_pipe("tagger")
@@ -155,9 +158,8 @@ class Tagger:
 
     def _forget(self) -> None:
         self._tokenizer = Tokenizer(self._nlp.tokenizer)
-        self._traits: Bits = np.empty(0, dtype=np.uint32)
-        # The row of each word's embedding; 0 until it is needed.
-        self._rows: Indices = np.empty(0, dtype=np.int64)
+        self._traits = np.empty(0, dtype=np.uint32)
+        self._rows = np.empty(0, dtype=np.int64)
         # Memory is taken only as rows are written.
         self._embeddings = np.zeros((_MOST_REMEMBERED, self._network.width), dtype=np.float32)
         self._embedded = 1
