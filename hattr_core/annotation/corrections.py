@@ -1,12 +1,12 @@
 """The task that holds a user's corrections to the model's readings, for every study."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from uuid import NAMESPACE_OID, uuid5
 
 import pandas as pd
 
 from hattr_core.annotation.adjudication import gold_table, outcomes_of
-from hattr_core.annotation.candidates import with_items
 from hattr_core.annotation.database import Database
 from hattr_core.annotation.tasks import (
     GUIDELINES,
@@ -44,13 +44,15 @@ class Corrections:
 
     def decide(self, decision: Decision, seen: Decision | None = None) -> None:
         """Save a decision as `Database.decide` does, for a phrase that may be new to the task."""
-        self.add([decision.item])
+        self.add([decision.item], first=False)
         self.database.decide(self.id, decision, seen)
 
-    def add(self, phrases: Iterable[Item]) -> None:
-        """Add phrases to the task, and create it if need be."""
+    def add(self, phrases: Iterable[Item], first: bool = True) -> None:
+        """Add phrases to the task, creating it if need be. They are judged `first`, or last."""
         name, items = f"Study corrections, {len(self.attributes)} attributes", tuple(phrases)
         guidelines = f"{GUIDELINES['phrase']}\n\n{READING_GUIDELINES}"
         new = Task(name, "phrase", self.attributes, items, guidelines, id=self.id, readings=True)
         with self.database.transaction() as tables:
-            tables.put(with_items(tables.find(self.id) or new, items))
+            task = tables.find(self.id) or new
+            order = dict.fromkeys(items + task.items if first else task.items + items)
+            tables.put(replace(task, items=tuple(order)))

@@ -61,7 +61,9 @@ def test_a_contrast_marks_thin_rows_on_screen_and_in_its_files(app, page):
     row = next(csv.DictReader(download(page, "CSV").splitlines()))
     assert (row["thin"], row["tokens_2"]) == ("True", "9") and "“recipes”" in row["caption"]
     assert "People checked" in download(page, "SVG")
-    assert r"\dag{} & 0 & 0 & 0.00 & 9 & 3" in download(page, "LaTeX")
+    figures = page.locator(".contrast tbody td").all_inner_texts()[1:7]
+    latex = download(page, "LaTeX")
+    assert " & ".join(figures) in latex and r"temperature \dag{}" in latex
     page.keyboard.press("Escape")
     page.locator(".contrast").get_by_role("link", name="9").click()
     expect(page.get_by_role("dialog")).to_contain_text("corpus: recipes. 9 tokens")

@@ -183,6 +183,14 @@ def test_a_correction_overrules_votes_until_it_is_withdrawn(genres):
     assert attributes() == ["smell", True]
 
 
+def test_the_phrases_last_sent_are_judged_first():
+    corrections, items = Corrections(SENSES), [Item("hot", noun) for noun in ("tea", "pan", "day")]
+    corrections.add(items[:1])
+    corrections.decide(Decision("Bo", items[1], frozenset()))
+    corrections.add(items[2:])
+    assert corrections.database.work(corrections.id).task.items == (items[2], *items[:2])
+
+
 @pytest.mark.slow
 def test_figures_hold_the_numbers_of_their_tables(study):
     def drawn(chart):

@@ -49,7 +49,7 @@ def study(with_words: bool, with_corpus: bool) -> Study:
     return found
 
 
-def select(label: str, name: str, options: list[str], width: int = 190, first: int = 0) -> str:
+def select(label: str, name: str, options: list[str], width: int = 170, first: int = 0) -> str:
     """Draw a menu that is kept in the parameter `name`. The option "" is the whole corpus."""
     chosen = state.choice(name, options, options[first])
     titles = {option: option or "whole corpus" for option in options}

@@ -67,8 +67,8 @@ def phrase_table(study: Study, phrases: pd.DataFrame, texts: list[str]) -> str:
     pairs = phrases[["adjective", "noun"]].to_numpy().tolist()
     for words, row in zip(pairs, cells.to_numpy(), strict=True):
         check = link("✎", f"Read and correct “{row[0]}”", phrase=words)
-        rows.append([explore_link(study, *words), *map(html, row[1:]), check])
-    return table([*cells, ""], rows, "phrases ranked" if "log_dice" in phrases else "phrases")
+        rows.append([check + explore_link(study, *words), *map(html, row[1:])])
+    return table(cells, rows, "phrases ranked" if "log_dice" in phrases else "phrases")
 
 
 def cut(shown: pd.DataFrame, whole: pd.DataFrame) -> str:
