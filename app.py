@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from hattr_core.ui import manual, navigation, server
+from hattr_core.ui import manual, server
 
 # Each script in hattr_core/ui/pages, with its title. The first is the home page.
 PAGES = {
@@ -18,6 +18,9 @@ PAGES = {
 
 def show_page() -> None:
     """Draw the page that the address names."""
+    # The pages need the model. It loads once the server listens, while the browser starts too.
+    from hattr_core.ui import navigation
+
     navigation.run(PAGES)
 
 

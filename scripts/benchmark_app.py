@@ -1,6 +1,6 @@
 """Measure the explorer in Chromium beside a bare Streamlit page. Run it on an idle machine.
 
-python -m scripts.benchmark_app [--only launch|redraw|visitors|predict]
+python -m scripts.benchmark_app [--only launch|redraw|visitors|predict] [--rounds N]
 """
 
 import argparse
@@ -13,7 +13,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,70 +34,83 @@ COMMANDS = {
     "hattr": [*HATTR, "app", "--no-browser", "--port"],
 }
 NOUNS = ["soup", "rope", "winter", "stone", "wine", "ball"]
-CHART = "[data-testid=stVegaLiteChart] .mark-rect path"
+BAR = "[data-testid=stVegaLiteChart] .mark-rect path, .bars i"  # the bare page's, and hattr's
 ROUNDS = 42
 
-# From the key or click to the frame after the last change to a chart, by the page's own clock.
+# From the key or click to the frame after the last change to a chart or to the answer, by the
+# page's own clock.
 STOPWATCH = """() => {
   window.lap = {start: 0, end: 0};
   const begin = event => {
     if (event.type === 'click' || event.key === 'Enter') lap = {start: performance.now(), end: 0};
   };
   for (const type of ['keydown', 'click']) document.addEventListener(type, begin, true);
+  const counts = ({target}) => target.parentElement?.closest('svg.marks, .chart-wrapper')
+    || target.matches('[data-testid=stHtml]:has(.panels, .answer)');
   new MutationObserver(changes => {
-    if (changes.some(change => change.target.parentElement?.closest('svg.marks, .chart-wrapper')))
-      requestAnimationFrame(() => { lap.end = performance.now(); });
+    if (changes.some(counts)) requestAnimationFrame(() => { lap.end = performance.now(); });
   }).observe(document.body, {subtree: true, childList: true, attributeFilter: ['d']});
 }"""
 SETTLED = "() => lap.end > lap.start && performance.now() - lap.end > 400"
 
 
 def main() -> None:
-    parts = [launch, redraw, visitors, predict]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=[part.__name__ for part in parts])
-    only = parser.parse_args().only
+    parser.add_argument("--only", choices=["launch", "redraw", "visitors", "predict"])
+    parser.add_argument(
+        "--rounds", type=int, default=ROUNDS, help="redraws of each kind; a sixth as many launches"
+    )
+    options = parser.parse_args()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for part in parts:
-            if only in (None, part.__name__):
-                part(browser)
+        if options.only in (None, "launch"):
+            launch(browser, max(1, options.rounds // 6))
+        if options.only in (None, "redraw"):
+            redraw(browser, options.rounds)
+        if options.only in (None, "visitors"):
+            visitors(browser)
+    if options.only in (None, "predict"):
+        predict()
 
 
-def launch(browser: Browser) -> None:
+def launch(browser: Browser, rounds: int) -> None:
     seconds: dict[str, list[float]] = {name: [] for name in COMMANDS}
-    for name in islice(cycle(COMMANDS), 14):
+    for name in list(COMMANDS) * rounds:
         with window(browser) as page:
             start = time.perf_counter()
             with server(name) as (url, _):
                 page.goto(url)
-                page.wait_for_function(f"document.querySelector('{CHART}')")
+                page.wait_for_function(f"document.querySelector('{BAR}')")
                 seconds[name].append(time.perf_counter() - start)
     bare, ours = (np.median(each) for each in seconds.values())
     print(f"launch to first chart: bare {bare:.2f} s, hattr {ours:.2f} s; ratio {ours / bare:.2f}")
 
 
-def redraw(browser: Browser) -> None:
-    wide = "?attributes=wide"
+def redraw(browser: Browser, rounds: int) -> None:
+    """Time each kind of change. The kinds take turns, so that other load slows them all alike."""
     cases = [("bare", "", "word")]
-    cases += [("hattr", query, change) for query in ("", wide) for change in ("word", "method")]
-    for name, query, change in cases:
-        with server(name) as (url, _), window(browser) as page:
-            page.goto(url + query)
-            page.wait_for_selector(CHART, state="attached")
+    cases += product(["hattr"], ["", "?attributes=wide"], ["word", "method"])
+    laps: dict[tuple[str, str, str], list[float]] = {case: [] for case in cases}
+    with ExitStack() as stack:
+        urls = {name: stack.enter_context(server(name))[0] for name in COMMANDS}
+        pages = [stack.enter_context(window(browser)) for _ in cases]
+        for page, (name, query, _) in zip(pages, cases, strict=True):
+            page.goto(urls[name] + query)
+            page.wait_for_selector(BAR, state="attached")
             page.evaluate(STOPWATCH)
-            laps = []
-            for value in islice(cycle(NOUNS if change == "word" else ["MSel", "MPC"]), ROUNDS):
-                if change == "word":
-                    pick_noun(page, value)
+        for noun, method in islice(zip(cycle(NOUNS), cycle(["MSel", "MPC"])), rounds):
+            for page, case in zip(pages, cases, strict=True):
+                if case[2] == "word":
+                    pick_noun(page, noun)
                 else:
-                    page.get_by_role("radio", name=value).click()
+                    page.get_by_role("radio", name=method).click()
                 page.wait_for_function(SETTLED, polling=100)
-                laps.append(page.evaluate("lap.end - lap.start"))
-        median, worst = np.percentile(laps, [50, 95])
+                laps[case].append(page.evaluate("lap.end - lap.start"))
+    for (name, query, change), times in laps.items():
+        median, worst = np.percentile(times, [50, 95])
         print(
-            f"redraw, {name}{query}, {change}: median {median:.0f} ms, 95% {worst:.0f} ms",
-            flush=True,
+            f"redraw, {name}{query}, {change}: median {median:.0f} ms, 95% {worst:.0f} ms; "
+            f"ratio {median / np.median(laps[cases[0]]):.2f}"
         )
 
 
@@ -106,7 +119,6 @@ def visitors(browser: Browser) -> None:
         pages = [stack.enter_context(window(browser)) for _ in range(10)]
         views = ["", "?attributes=wide", "?model=paper", "?subcorpus=books", "?filter=P1"]
         for page, view in zip(pages, cycle(views)):
-            page.set_default_timeout(120_000)
             page.goto(url + view, wait_until="commit")
         errors = peak = 0
         for noun in NOUNS:
@@ -119,7 +131,7 @@ def visitors(browser: Browser) -> None:
     print(f"ten visitors, {len(NOUNS)} words each: {errors} errors, server {peak / 1e6:.0f} MB")
 
 
-def predict(browser: Browser) -> None:
+def predict() -> None:
     store, draw = Store.open(), random.Random(1).choice
     adjectives, nouns = common_words(store, "adjective", 5000), common_words(store, "noun", 20_000)
     with TemporaryDirectory() as folder:
@@ -146,6 +158,7 @@ def pick_noun(page: Page, noun: str) -> None:
 @contextmanager
 def window(browser: Browser) -> Iterator[Page]:
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.set_default_timeout(120_000)
         yield context.new_page()
 
 

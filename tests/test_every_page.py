@@ -109,9 +109,9 @@ def test_every_page_and_view_opens(built, page, run_server, port, tmp_path):
                 step = page.evaluate(NEXT_VIEW, step["seen"])
             print(f"/{path}", step["seen"])
             views.update(step["seen"])
-            expect(page.get_by_role("link", name="Help", exact=True)).to_be_visible()
+            expect(page.get_by_role("link", name="Help")).to_be_visible()
         with page.context.expect_page() as opened:
-            page.get_by_role("link", name="Help", exact=True).click()
+            page.get_by_role("link", name="Help").click()
         expect(opened.value.get_by_role("heading", level=1)).to_be_visible()
         assert opened.value.url == f"http://127.0.0.1:{port}/help/index.md"
     assert not faults, "\n".join(faults)

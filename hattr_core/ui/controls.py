@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 import streamlit as st
@@ -142,7 +143,7 @@ def _available(model: Model) -> list[str]:
     """List the attributes that the model can answer with. The paper's needs counts for them."""
     if model.settings.model == "paper":
         return list(model.store.attributes)
-    return list(inventory([*model.store.attributes, *presets()]))
+    return list(dict.fromkeys(chain(model.store.attributes, *presets().values())))
 
 
 def _attribute_set(binding: _Binding, as_commands: bool) -> str:

@@ -35,7 +35,8 @@ def summary(result: Explanation) -> str:
     words = result.adjective.word, result.noun.word
     found = _frequency(store, *words, part)
     lines = [f"<p>{html(sentence(store, *words, part))}</p>"]
-    rates = found.by_subcorpus.query("count > 0").sort_values("per_million", ascending=False)
+    rates = found.by_subcorpus[found.by_subcorpus["count"] > 0]
+    rates = rates.sort_values("per_million", ascending=False)
     if len(store.subcorpora) > 1 and len(rates):
         listed = [f"{row.subcorpus}\xa0{_rate(row.per_million)}" for row in rates.itertuples()]
         if len(listed) > _MOST_RATES:

@@ -9,6 +9,7 @@ import tomllib
 import webbrowser
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from threading import Thread, Timer
 from typing import Any
@@ -18,6 +19,7 @@ from starlette.middleware import Middleware
 
 from hattr_core.errors import SetupError
 from hattr_core.home import bundled
+from hattr_core.patterns import SIDES
 from hattr_core.ui import manual, sharing
 from hattr_core.ui.origins import SameOriginMiddleware
 
@@ -89,9 +91,13 @@ def _open_soon(url: str) -> None:
 def _warm_up() -> None:
     """Load what the first page needs while the browser is still loading its scripts."""
     try:
+        # A page begins with the same import. Two threads that began elsewhere could deadlock.
+        import_module("hattr_core.ui.navigation")
         from hattr_core.model import explain
 
-        explain("hot", "soup")
+        store = explain("hot", "soup").store
+        for side in SIDES:
+            store.frequencies(side)
     finally:
         gc.freeze()  # what is loaded by now stays for good, and need not be searched for garbage
         gc.enable()

@@ -4,7 +4,7 @@ Streamlit's select box drops typed text on Tab, and overwrites it once it equals
 """
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from hattr_core.model import Model
 from hattr_core.model.lookup import common_words
 from hattr_core.patterns import SIDES, Side
 from hattr_core.slurs import without_slurs
+from hattr_core.store import Store
 from hattr_core.tables.phrases import read_typed
 from hattr_core.ui import state
 
@@ -39,7 +40,7 @@ def show(model: Model, side: Side, shown: Mapping[Side, str], first: Iterable[st
             state.update(**words | split(model, side, text))
 
     first = islice(without_slurs(first), _SUGGESTED // 4)
-    suggested = [*first, *common_words(model.store, side, _SUGGESTED)]
+    suggested = [*first, *_common(model.store, side)]
     component = st.components.v2.component(
         "hattr_word_box",
         html=_source(".html"),
@@ -71,6 +72,11 @@ def split(model: Model, side: Side, text: str) -> dict[str, str]:
     if phrases and (side == "adjective" or model.look_up("adjective", phrases[0][0]).known):
         return dict(zip(SIDES, phrases[0], strict=True))
     return {side: text}
+
+
+@lru_cache(maxsize=4)
+def _common(store: Store, side: Side) -> list[str]:
+    return common_words(store, side, _SUGGESTED)
 
 
 @cache
