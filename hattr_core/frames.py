@@ -15,7 +15,7 @@ from hattr_core.model.selection import Vectors
 from hattr_core.patterns import SIDES, Side
 from hattr_core.store import Store
 from hattr_core.tables import UserFile, writing
-from hattr_core.tables.phrases import read_phrases
+from hattr_core.tables.phrases import ITEM_COLUMNS, read_phrases
 
 Compose = Callable[[Vectors, Vectors], ArrayLike]  # from two words' vectors to their phrase's
 Select = Callable[[Vectors], ArrayLike]  # from a vector to a truth value for each component
@@ -56,8 +56,6 @@ def predict(
     if isinstance(phrases, pd.Series):
         phrases = phrases.to_frame("phrase")
     items = _items(phrases)
-    if isinstance(phrases, pd.DataFrame) and len(items) != len(phrases):
-        raise InputError("Some rows have no phrase. Fill them in, or drop them with dropna().")
     if isinstance(compose, str) and not callable(select):
         built_in = _model(store, compose=compose, select=select, **settings)
         table = pd.DataFrame(prediction_rows(built_in, items), columns=COLUMNS)
@@ -110,15 +108,23 @@ def _word_vectors(space: model.Model, side: Side, words: Iterable[str]) -> Vecto
 def _items(phrases: str | Iterable[str | tuple[str, str]] | pd.DataFrame) -> list[model.Item]:
     """Read phrases by way of the reader of files, so that both accept the same."""
     if isinstance(phrases, pd.DataFrame):
-        if phrases.empty:
-            return []
-        content = writing.to_csv(phrases)
-    else:
-        lines = [phrases] if isinstance(phrases, str) else list(phrases)
-        if not any(isinstance(line, str) for line in lines):
-            return [model.Item(*words) for words in lines]
-        text = "\n".join(line if isinstance(line, str) else " ".join(line) for line in lines)
-        content = text.encode("utf-8-sig")
+        labelled = any(name in ITEM_COLUMNS for name in phrases.index.names)
+        table = phrases.reset_index(drop=not labelled, allow_duplicates=True)
+        items = _read(writing.to_csv(table)) if len(table) else []
+        if len(items) != len(table):
+            raise InputError(
+                "The data frame needs the columns adjective and noun, or phrase, and a phrase in "
+                "every row. Rename its columns, or drop the empty rows."
+            )
+        return items
+    lines = [phrases] if isinstance(phrases, str) else list(phrases)
+    if all(not isinstance(line, str) and len(line) == len(SIDES) for line in lines):
+        return [model.Item(*words) for words in lines]
+    text = "\n".join(line if isinstance(line, str) else " ".join(line) for line in lines)
+    return _read(text.encode("utf-8-sig"))
+
+
+def _read(content: bytes) -> list[model.Item]:
     return [model.Item(*words) for words in read_phrases(UserFile("The phrases", content))]
 
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from hattr_core.attributes import inventory
 from hattr_core.errors import InputError
 from hattr_core.lexicon import american
 from hattr_core.model import Model, Settings
@@ -20,6 +21,7 @@ from hattr_core.slurs import is_slur
 from hattr_core.store import Store
 from hattr_core.study.labels import Labels, in_american, label_phrases, read_labels
 from hattr_core.study.statistics import keyness
+from hattr_core.tables.gold import known_attributes
 from hattr_core.tables.phrases import normalise
 
 MAX_WORDS = 500
@@ -63,13 +65,18 @@ class Study:
     ) -> None:
         typed = re.findall(r"[^\s,;]+", words if isinstance(words, str) else " ".join(words))
         typed = [word for word in map(normalise, typed) if word not in ("", "and", "or")]
-        if not 0 < len(typed) <= MAX_WORDS or side not in SIDES:
-            raise InputError(
-                f"Give from 1 to {MAX_WORDS} adjectives or nouns, such as sweet, loud."
-            )
+        if side not in SIDES:
+            raise InputError(f"{side!r} is not a side. Choose adjective or noun.")
+        if not 0 < len(typed) <= MAX_WORDS:
+            raise InputError(f"Give from 1 to {MAX_WORDS} {side}s, with commas between them.")
         chosen = Settings(**settings)
         general = chosen.for_general_english()
         self.settings = replace(general, attributes=general.attributes or "everyday")
+        if own := [a for a in inventory(self.settings.attributes) if a not in known_attributes()]:
+            raise InputError(
+                f"A study’s readings come from the model of general English, which lacks {own[0]}. "
+                "Choose attributes of the sets everyday or wide."
+            )
         self.attributes = Model(Store.shipped(), self.settings).attributes
         store = store if isinstance(store, Store) else Store.open(store)
         self.corpus = Model(store, Settings("paper", subcorpus=chosen.subcorpus))

@@ -18,6 +18,7 @@ from hattr_core.errors import InputError
         [("hot", "soups"), ("hot", "chili")],
         pd.DataFrame({"noun": ["soup", "chili"], "id": [7, 8], "adjective": "hot"}),
         pd.DataFrame({"phrase": ["hot soup", "hot chili"]}),
+        pd.DataFrame({"adjective": "hot", "noun": ["soup", "chili"]}).set_index("noun"),
     ],
 )
 def test_predict_takes_texts_pairs_and_frames(store, phrases):
@@ -29,7 +30,7 @@ def test_predictions_keep_a_frames_index(store):
     assert predict(frame, store).index.tolist() == ["b", "a"]
     assert predict(frame["phrase"], store).index.tolist() == ["b", "a"]
     assert predict([], store).empty
-    with pytest.raises(InputError, match=r"no (phrase|word)"):
+    with pytest.raises(InputError, match="every row"):
         predict(frame.reindex(["b", "gap", "a"]), store)
 
 

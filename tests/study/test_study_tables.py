@@ -152,6 +152,8 @@ def test_a_word_without_phrases_gives_empty_tables_and_a_hint(genres):
     assert "No phrase was counted for the adjective “sweeet”" in study.absences()[0]
     with pytest.raises(InputError, match="from 1 to"):
         Study(" , ", genres)
+    with pytest.raises(InputError, match="general English, which lacks spiciness"):
+        Study("hot", genres, attributes="price,spiciness")
 
 
 def test_places_to_start(study):
