@@ -41,6 +41,12 @@ def test_the_tour_shows_the_papers_figure_whatever_the_store(store):
     assert methods["points"][3][:2] == ["Entropy (ESel)", "size 45, weight 21"]
 
 
+def test_the_tours_hits_are_in_its_examples(store):
+    for word, example, note in prepare(Model(store), "", True).slides[1]["points"]:
+        attribute = re.search(r"with (\w+)", note)[1]
+        assert {word, attribute} <= set(re.findall(r"\w+", example))
+
+
 def test_a_slide_draws_only_counts_solid(model):
     counted = reply(model, "hot soup")["slide"]
     estimated = reply(Model(Store.open()), "hot soup")["slide"]

@@ -1,6 +1,6 @@
 """A short tour of the method, as slides. Its only numbers are the paper's Figure 1."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from hattr_core.patterns import PATTERNS
 ENORMOUS = np.array([1, 1, 0, 1, 45, 0, 4, 0, 0, 21], float)
 BALL = np.array([14, 38, 2, 20, 26, 0, 45, 0, 0, 20], float)
 
+_THRESHOLD = 10
 _PAPER = "Hartung & Frank (COLING 2010)"
 _PAPERS_DATA = {
     "badge": "The paper’s data",
@@ -37,24 +38,33 @@ def tour(model: Model) -> list[Slide]:
 
 
 def _question() -> Slide:
-    readings = {"soup": "TEMPERATURE", "chili": "TASTE", "debate": "INTENSITY"}
+    readings = {"soup": "temperature", "chili": "taste", "debate": "intensity"}
     return _points(
         "The attribute is never said",
-        ((f"hot {noun}", f"{name}({noun}) = hot", "") for noun, name in readings.items()),
+        (
+            (f"hot {noun}", f"{name.upper()}({noun}) = hot", f"“hot” describes the {noun}’s {name}")
+            for noun, name in readings.items()
+        ),
         source=f"Illustrations, not the model’s output. The method is that of {_PAPER}.",
     )
 
 
 def _patterns() -> Slide:
-    patterns = [PATTERNS[label] for label in ("A2", "A5", "N2", "N3")]
+    hits = {
+        "A2": ("high", "temperature"),
+        "A5": ("small", "size"),
+        "N2": ("ball", "size"),
+        "N3": ("ship", "speed"),
+    }
+    points = (
+        (word, f"“{PATTERNS[label].example}”", f"one hit for {word} with {name} (pattern {label})")
+        for label, (word, name) in hits.items()
+    )
     return _points(
         "But elsewhere, text does say it",
-        (
-            (f"{p.side.capitalize()}s", f"“{p.example}”", f"pattern {p.label}: {p.notation}")
-            for p in patterns
-        ),
-        source="Each hit adds one to a word’s count for that attribute. ATTR: attribute, "
-        "JJ: adjective, NN: noun, DT: determiner, RB: adverb, ?: optional.",
+        points,
+        source="Patterns find such wordings in a corpus: A for adjectives, N for nouns. A word’s "
+        "hits with each attribute make its vector.",
     )
 
 
@@ -72,45 +82,50 @@ def _figure_1() -> Slide:
         ],
         "answer": f"{', '.join(chosen).upper()}(ball) = enormous",
         "chosen": chosen,
-        "why": "Each word alone is ambiguous. Composing them favours what they share.",
+        "why": "Each word alone suggests several attributes. Multiplying or adding their hits "
+        "favours the one that they share.",
     }
 
 
 def _selecting() -> Slide:
-    rules: dict[str, tuple[Callable[[Vectors], Selected], str]] = {
-        "mpc": (selection.mpc, "the largest component"),
-        "tsel": (selection.tsel, "those that reach a threshold, here 10"),
-        "msel": (selection.msel, "those above the median"),
-        "esel": (selection.esel, "those whose removal raises the entropy"),
+    selections = {
+        "mpc": selection.mpc(ENORMOUS),
+        "tsel": selection.tsel(ENORMOUS, _THRESHOLD),
+        "msel": selection.msel(ENORMOUS),
+        "esel": selection.esel(ENORMOUS),
     }
-
-    def picked(rule: Callable[[Vectors], Selected]) -> str:
-        counts = dict(zip(TEN, ENORMOUS, strict=True))
-        return ", ".join(f"{name} {number(counts[name])}" for name in _names(rule(ENORMOUS)))
-
-    points = ((terms.METHODS[name], picked(rule), how) for name, (rule, how) in rules.items())
-    return _points("Selecting for “enormous”", points, **_PAPERS_DATA)
+    rules = terms.METHOD_RULES | {"tsel": f"{terms.METHOD_RULES['tsel']}, here {_THRESHOLD}"}
+    counts = dict(zip(TEN, map(number, ENORMOUS), strict=True))
+    points = []
+    for method, selected in selections.items():
+        picked = ", ".join(f"{name} {counts[name]}" for name in _names(selected))
+        points.append((terms.METHODS[method], picked, rules[method]))
+    return _points("Which bars count for “enormous”?", points, **_PAPERS_DATA)
 
 
 def _learning() -> Slide:
     return _points(
-        "Counts are sparse, so hattr learns",
+        "Most words have few hits, so hattr learns",
         [
             (
-                "Words",
-                "An estimate for each attribute",
-                f"0 to {SCALE}, by a small neural network, from the word’s embedding and its hits",
+                "Each word",
+                f"An estimated fit to each attribute, 0 to {SCALE}",
+                "a neural network judges it from the word’s hits and from the company it keeps",
             ),
-            ("Product", "Multiplied row by row, as in the paper", ""),
+            ("Product", "The fits are multiplied, as the hits were", ""),
             (
                 "Pair step",
-                "The two words are weighed together",
-                "shown where that changes the answer, as in an idiom",
+                "The network weighs both words together",
+                "this gives Auto its answer, and is shown only where it overrules the product",
             ),
-            ("Reading", "Literal, figurative or idiom", "with the confidence in the answer"),
+            (
+                "Reading",
+                "Literal, figurative or idiom",
+                "with a confidence: the model’s own chance that its answer is right",
+            ),
         ],
-        source="The smoothed model is hattr’s own. It was fitted on model-labelled phrases, and "
-        "takes idioms from a list.",
+        source="This smoothed model is hattr’s own. It learned mostly from model-labelled "
+        "phrases, and takes idioms from a list.",
     )
 
 

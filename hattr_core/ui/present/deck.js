@@ -193,7 +193,7 @@ export class Deck {
   }
 
   listen() {
-    // These two outlive the deck when the app changes page, so they remove themselves.
+    // These outlive the deck when the app changes page, so they remove themselves.
     const stop = new AbortController();
     const onWindow = (type, handle) => {
       const listener = (event) => (this.dialog.isConnected ? handle(event) : stop.abort());
@@ -201,6 +201,7 @@ export class Deck {
     };
     onWindow("keydown", (event) => this.onKey(event));
     onWindow("hashchange", () => this.followUrl());
+    onWindow("resize", () => this.draw()); // a phone that is turned has room for other lines
     this.root.addEventListener("click", (event) => this.onClick(event));
     this.screen.addEventListener("pointermove", () => this.showPointer());
     this.dialog.addEventListener("close", () => this.dialog.open || this.present(!this.preview));
@@ -213,7 +214,7 @@ export class Deck {
   onClick(event) {
     const button = event.target.closest("[data-do]");
     if (button) {
-      if (this.presenting) this.screen.focus(); // or the next space would press it again
+      if (this.presenting) this.stopAsking(); // which takes the focus, or a space would press it again
       this[button.dataset.do]();
     } else if (this.presenting && this.part(".ask").hidden) this.forward();
   }
