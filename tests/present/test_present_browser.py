@@ -27,6 +27,15 @@ def talk(app, page):
     return open_talk
 
 
+@pytest.fixture
+def small_file(tmp_path, monkeypatch):
+    """An exported talk with the tour, and hardly any words but its own."""
+    monkeypatch.setattr(audience, "MOST_WORDS", {"adjective": 5, "noun": 5})
+    made = export(Store.open(), Settings(attributes="everyday"), "red car, salty herring", True)
+    (tmp_path / "talk.html").write_bytes(made.html)
+    return tmp_path / "talk.html"
+
+
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
@@ -40,6 +49,14 @@ def ask(page, phrase):
 
 def revealed(page):
     return page.locator(".heading b:visible, .formula:visible").all_inner_texts()
+
+
+def clipped(page):
+    """List the texts that do not fit their place on the slide."""
+    script = """all => all
+        .filter(l => l.scrollWidth > l.clientWidth || l.scrollHeight > l.clientHeight + 9)
+        .map(l => l.innerText)"""
+    return page.locator(".line, .cell, .reason, .slide").evaluate_all(script)
 
 
 def test_a_talk_steps_at_once_and_keeps_its_place(page, talk):
@@ -133,14 +150,20 @@ def test_the_exported_file_needs_nothing_and_keeps_text_as_text(page, talk, tmp_
     assert page.locator("img").count() == 0
 
 
-def test_the_file_shows_an_audiences_idiom_with_its_pair_step(page, tmp_path, monkeypatch):
-    monkeypatch.setattr(audience, "MOST_WORDS", {"adjective": 5, "noun": 5})
-    made = export(Store.open(), Settings(attributes="everyday"), "red car, salty herring", True)
-    (tmp_path / "talk.html").write_bytes(made.html)
+def test_the_tour_fits_a_projector(page, small_file):
     page.set_viewport_size({"width": 1280, "height": 720})
-    page.goto((tmp_path / "talk.html").as_uri())
+    page.goto(small_file.as_uri())
+    for _ in range(30):
+        assert clipped(page) == []
+        press(page, "ArrowRight")
+    assert page.inner_text(".slide h1") in ("red car", "salty herring")
+
+
+def test_the_file_shows_an_audiences_idiom_with_its_pair_step(page, small_file):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(small_file.as_uri())
     press(page, "a")
-    expect(page.locator(".hint")).to_contain_text(made.coverage)
+    expect(page.locator(".hint")).to_contain_text("nouns, inflected too")
     page.keyboard.type("red herrings\n")
     press(page, *["ArrowRight"] * 4)
     headings = ["red", "herring", "red ⊙ herring", "pair step"]
@@ -150,10 +173,48 @@ def test_the_file_shows_an_audiences_idiom_with_its_pair_step(page, tmp_path, mo
     expect(page.locator(".formula:visible")).to_have_text("No attribute: an idiom")
     expect(page.locator(".tag:visible")).to_contain_text(["idiom", "confidence"])
     assert page.locator(".cell:not(.estimated)").count() == 0
-    clipped = """all => all
-        .filter(l => l.scrollWidth > l.clientWidth || l.scrollHeight > l.clientHeight + 9)
-        .map(l => l.innerText)"""
-    assert page.locator(".line, .cell, .reason, .slide").evaluate_all(clipped) == []
+    assert clipped(page) == []
+
+
+def test_a_talk_is_legible_and_works_by_touch_on_a_phone(browser, small_file):
+    phone = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+    with browser.new_context(**phone) as context:
+        page = context.new_page()
+        page.goto(small_file.as_uri())
+        for _ in range(50):  # more steps than the talk has
+            assert clipped(page) == []
+            page.touchscreen.tap(195, 300)
+        expect(page.locator(".count")).to_have_text("8 / 8")
+        page.get_by_role("button", name="Back").tap()
+        expect(page.locator(".formula:visible")).to_have_count(0)
+        page.get_by_role("button", name="Audience").tap()
+        page.keyboard.type("red herrings\n")
+        for _ in range(5):
+            page.get_by_role("button", name="Forward").tap()
+        expect(page.locator(".formula:visible")).to_have_text("No attribute: an idiom")
+        assert clipped(page) == []
+        sizes = "all => all.map(each => parseFloat(getComputedStyle(each).fontSize))"
+        assert min(page.locator(".name, .cell, .reason").evaluate_all(sizes)) >= 10
+
+
+def test_a_talk_is_typed_given_and_left_by_keyboard_alone(page, talk):
+    talk("hot soup")
+    editor = page.get_by_label("Phrases, one on each line")
+    start = page.get_by_role("button", name="Start the talk")
+    editor.focus()
+    press(page, "ControlOrMeta+a")
+    page.keyboard.type("hot chili")
+    for _ in range(6):
+        press(page, "Tab")
+        if start.evaluate("button => button.matches(':focus')"):
+            break
+    expect(page.locator(".slide h1")).to_have_text("hot chili")
+    press(page, "Enter")
+    page.wait_for_function("document.fullscreenElement")
+    press(page, "End")
+    expect(page.locator(".deck:modal .formula:visible")).to_have_text("TASTE(chili) = hot")
+    press(page, "Escape")
+    expect(start).to_be_focused()
 
 
 def test_present_opens_on_the_everyday_attributes(serve, page):

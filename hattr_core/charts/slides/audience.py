@@ -22,6 +22,7 @@ from hattr_core.lexicon import american, spellings
 from hattr_core.model import Item, Model, filters, paraphrase
 from hattr_core.model.selection import Vectors
 from hattr_core.model.smoothing import (
+    Smoothed,
     attribute_names,
     interpretation,
     network,
@@ -32,7 +33,7 @@ from hattr_core.model.smoothing.vocabulary import PRETRAINED
 from hattr_core.patterns import PATTERNS, SIDES, Side
 
 # The words that are prepared, which sets the wait. As many of them as fit are kept.
-MOST_WORDS: dict[Side, int] = {"adjective": 12_500, "noun": 18_000}
+MOST_WORDS: dict[Side, int] = {"adjective": 15_000, "noun": 23_000}
 
 _BATCH = 2000  # words at a time, which bounds the working memory
 
@@ -98,12 +99,18 @@ def _network(model: Model) -> Json | None:
         return None
     parameters = shipped_parameters()
     own = [name for name in model.attributes if name not in (*wide(), *EVERYDAY)]
-    numbers = np.concatenate([each.ravel() for each in parameters.weights.values()], dtype="<f4")
+    weights = {
+        name: each
+        for name, each in parameters.weights.items()
+        if _needs_wide(model) or not name.startswith("wide.")
+    }
+    numbers = np.concatenate([each.ravel() for each in weights.values()], dtype="<f4")
     return {
         "everyday": EVERYDAY,
         "wide": wide(),
         "own": own,
-        "shapes": {name: each.shape for name, each in parameters.weights.items()},
+        "needsWide": _needs_wide(model),
+        "shapes": {name: each.shape for name, each in weights.items()},
         # All first bytes, then all second bytes and so on: bytes of one kind compress well.
         "weights": _compressed(numbers.view(np.uint8).reshape(-1, 4).T.tobytes(), zlib.Z_RLE),
         "names": _embeddings("noun", [*wide(), *own]),
@@ -117,6 +124,11 @@ def _network(model: Model) -> Json | None:
         "spellings": {name: spellings(name) for name in model.attributes},
         **_constants(),
     }
+
+
+def _needs_wide(model: Model) -> bool:
+    """Tell whether the file needs the wide classifier, which takes the room of 5,000 words."""
+    return not set(model.attributes) <= set(EVERYDAY)
 
 
 def _constants() -> Json:
@@ -145,12 +157,12 @@ def _counted(model: Model, side: Side) -> list[str]:
     """List the attributes whose hits the model reads. A noun's are the first of an adjective's."""
     if model.settings.model == "paper":
         return list(model.attributes)
-    ranked = wide() if side == "adjective" else ()
+    ranked = wide() if side == "adjective" and _needs_wide(model) else ()
     return list(dict.fromkeys([*model.attributes, *EVERYDAY, *ranked]))
 
 
 def _words(model: Model, side: Side, own: Sequence[str]) -> list[list[Any]]:
-    """List each word's lemma, typed forms, weighted counts, total of hits and filter result."""
+    """List each word's lemma, forms, weighted counts, total hits, filter result and wide guess."""
     forms = forms_by_lemma(model, side, own, MOST_WORDS[side])
     lemmas, counts, words = list(forms), model.counts, []
     for start in range(0, len(lemmas), _BATCH):
@@ -160,8 +172,12 @@ def _words(model: Model, side: Side, own: Sequence[str]) -> list[list[Any]]:
         passing: NDArray[np.bool_] = np.ones(len(batch), dtype=bool)
         if side == "adjective":
             passing = filters.passing(counts, batch)
-        columns = batch, map(forms.get, batch), weighted, totals, passing.astype(int).tolist()
-        words += [list(word) for word in zip(*columns, strict=True)]
+        guesses = [""] * len(batch)
+        if side == "adjective" and model.settings.model == "smoothed":
+            estimator = Smoothed(shipped_parameters(), model.attributes, counts.by_attribute)
+            guesses = interpretation.wide_guesses(estimator, batch)
+        columns = map(forms.get, batch), weighted, totals, passing.astype(int).tolist(), guesses
+        words += [list(word) for word in zip(batch, *columns, strict=True)]
     return words
 
 

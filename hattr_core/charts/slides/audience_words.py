@@ -12,7 +12,7 @@ from hattr_core.patterns import Side
 
 COMMON_WORDS = DATA / "common-words.txt.gz"  # scripts/make_common_words.py writes it
 
-_COMPOUNDS = 500  # hyphenated words, which the list of common words mostly lacks
+_COMPOUNDS = 1000  # hyphenated words, which the list of common words mostly lacks
 _LEMMATISERS = {"adjective": positive, "noun": singular}
 
 
@@ -40,9 +40,11 @@ def _commonest(model: Model, side: Side) -> Iterator[str]:
     vocabulary = shipped_parameters().vocabularies[side]
     listed = gzip.decompress(COMMON_WORDS.read_bytes()).decode().split()
     lemmas = (lemma for word in listed for lemma in (word, _LEMMATISERS[side](word)))
-    present_day = dict.fromkeys(lemma for lemma in lemmas if lemma in vocabulary)
+    dictionary = lexicon().adjectives if side == "adjective" else lexicon().nouns
+    present_day = iter(dict.fromkeys(w for w in lemmas if w in vocabulary or w in dictionary))
     compounds = islice((w for w in frequencies if "-" in w and w in vocabulary), _COMPOUNDS)
-    rankings: list[Iterable[str]] = [present_day, compounds]
+    # Present-day words get two turns in each round: an audience is likelier to say those.
+    rankings: list[Iterable[str]] = [present_day, present_day, compounds]
     is_smoothed = model.settings.model == "smoothed"
     if is_smoothed:
         rankings.append(vocabulary.words)  # in the order of the shipped store's frequencies

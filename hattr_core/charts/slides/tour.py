@@ -75,8 +75,8 @@ def _figure_1() -> Slide:
         "title": "enormous ball",
         "names": list(TEN),
         "columns": [
-            _column("enormous", "hits with each attribute", ENORMOUS),
-            _column("ball", "hits with each attribute", BALL),
+            _column("enormous", "pattern hits", ENORMOUS),
+            _column("ball", "pattern hits", BALL),
             _column("enormous ⊙ ball", "product, row by row", product, answers=True),
             _column("enormous ⊕ ball", "sum, row by row", composition.add(ENORMOUS, BALL), True),
         ],
@@ -94,7 +94,7 @@ def _selecting() -> Slide:
         "msel": selection.msel(ENORMOUS),
         "esel": selection.esel(ENORMOUS),
     }
-    rules = terms.METHOD_RULES | {"tsel": f"{terms.METHOD_RULES['tsel']}, here {_THRESHOLD}"}
+    rules = terms.METHOD_RULES | {"tsel": f"{terms.METHOD_RULES['tsel']} of {_THRESHOLD}"}
     counts = dict(zip(TEN, map(number, ENORMOUS), strict=True))
     points = []
     for method, selected in selections.items():
@@ -105,23 +105,23 @@ def _selecting() -> Slide:
 
 def _learning() -> Slide:
     return _points(
-        "Most words have few hits, so hattr learns",
+        "Hits are scarce, so hattr learns",
         [
             (
                 "Each word",
-                f"An estimated fit to each attribute, 0 to {SCALE}",
-                "a neural network judges it from the word’s hits and from the company it keeps",
+                f"Its fit to each attribute, 0 to {SCALE}",
+                "estimated by a neural network, from the word’s hits and its use in other text",
             ),
-            ("Product", "The fits are multiplied, as the hits were", ""),
+            ("Product", "Fits are multiplied, like hits", ""),
             (
                 "Pair step",
-                "The network weighs both words together",
-                "this gives Auto its answer, and is shown only where it overrules the product",
+                "Both words are weighed together",
+                "shown only where that overrules the product",
             ),
             (
                 "Reading",
                 "Literal, figurative or idiom",
-                "with a confidence: the model’s own chance that its answer is right",
+                "with a confidence: the chance that the answer is right",
             ),
         ],
         source="This smoothed model is hattr’s own. It learned mostly from model-labelled "

@@ -79,7 +79,12 @@ def name_outside(found: Interpretation, smoothed: Smoothed, adjective: str) -> I
     """Name a literal property that the everyday attributes lack, if a wide attribute fits well."""
     if found.absence != "outside" or found.outside or found.reading != "literal":
         return found
-    chances = smoothed.rank_wide([adjective])[0][0, :-1]
-    name = wide()[chances.argmax()]
-    is_clear = chances.max() >= LIKELY and name not in (*EVERYDAY, *smoothed.attributes)
-    return found._replace(outside=name) if is_clear else found
+    return found._replace(outside=wide_guesses(smoothed, [adjective])[0])
+
+
+def wide_guesses(smoothed: Smoothed, adjectives: Sequence[str]) -> list[str]:
+    """Give each adjective's likely wide attribute; "" if it is chosen, everyday or unclear."""
+    chances = smoothed.rank_wide(adjectives)[0][:, :-1]
+    names = np.array(wide())[chances.argmax(axis=1)]
+    is_clear = (chances.max(axis=1) >= LIKELY) & ~np.isin(names, [*EVERYDAY, *smoothed.attributes])
+    return np.where(is_clear, names, "").tolist()

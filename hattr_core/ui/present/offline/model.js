@@ -28,11 +28,11 @@ export class Model {
   lookUp(side, typed) {
     const row = this.words[side].findIndex(([, forms]) => forms.includes(typed));
     if (row < 0) return null;
-    const [lemma, , sparse, hits, passes] = this.words[side][row];
+    const [lemma, , sparse, hits, passes, wideGuess] = this.words[side][row];
     const { counted } = this.settings;
     const all = dense(sparse, counted.length);
     const counts = (names) => names.map((name) => all[counted.indexOf(name)]);
-    const word = { typed, lemma, row, counts, hits, passes: Boolean(passes) };
+    const word = { typed, lemma, row, counts, hits, passes: Boolean(passes), wideGuess };
     return this.smoothed ? this.smoothed.encode(side, word) : word;
   }
 

@@ -26,20 +26,21 @@ export class Smoothed {
     const encoded = this.network.encode(side, embedding, word.counts(this.everyday));
     const everyday = encoded.logVector.map(Math.exp);
     const embedded = embedding.some(Boolean);
-    let all;
-    if (side === "adjective") {
-      encoded.basic = softmax(this.network.layer("basic", encoded.hidden));
-      const [wide, own] = this.rankWide(word, embedding);
+    const all = [...everyday];
+    if (side === "adjective") encoded.basic = softmax(this.network.layer("basic", encoded.hidden));
+    if (this.needsWide) {
+      const [wide, own] = side === "adjective" ? this.rankWide(word, embedding) : this.nounFits(word, everyday);
       encoded.wide = wide;
-      all = [...everyday, ...wide.slice(0, -1), ...own];
-    } else {
-      const wide = this.network.byRow("everyday_of_wide", [...everyday, this.neutral]);
-      const own = hitShares(word.counts(this.own)).map((share) => this.neutral + (1 - this.neutral) * share);
-      all = [...everyday, ...wide.slice(0, -1), ...own];
+      all.push(...wide.slice(0, -1), ...own);
     }
     let vector = this.columns.map((column) => all[column]);
     if (side === "adjective" && !embedded) vector = hitShares(word.counts(this.attributes));
     return { ...word, ...encoded, embedded, vector: vector.map((value) => this.withoutTrace(value)) };
+  }
+
+  nounFits(word, everyday) {
+    const own = hitShares(word.counts(this.own)).map((share) => this.neutral + (1 - this.neutral) * share);
+    return [this.network.byRow("everyday_of_wide", [...everyday, this.neutral]), own];
   }
 
   rankWide(word, embedding) {
@@ -72,7 +73,7 @@ export class Smoothed {
       everyday[everyday.length - 1] += this.idiomatic;
     }
     const favoured = (fit, place) => Math.log(adjective.wide[place] * fit ** network.scalar("wide.fit") + 1e-30);
-    const wide = softmax(network.byRow("everyday_of_wide", everyday).map(favoured));
+    const wide = this.needsWide ? softmax(network.byRow("everyday_of_wide", everyday).map(favoured)) : [];
     const learned = [everyday, wide].flatMap((each) => {
       const top = largest(each);
       return each.slice(0, -1).map((chance) => ({ chance, isLikeliest: chance >= top }));
@@ -121,10 +122,7 @@ export class Smoothed {
     );
     const runnerUp = largest(others) ? names[argmax(others)] : "";
 
-    const wide = adjective.wide.slice(0, -1);
-    const name = this.wide[argmax(wide)];
-    const isClear = largest(wide) >= this.likely && !names.includes(name);
-    if (!outside && reading === "literal" && isClear) outside = name;
+    if (!outside && reading === "literal") outside = adjective.wideGuess;
     return { confidence, reading, source, absence, outside, runnerUp, runnerUpChance: rounded(largest(others), 3) };
   }
 
