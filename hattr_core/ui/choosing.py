@@ -9,7 +9,9 @@ from hattr_core.ui import buttons, links, navigation, word_box
 
 def introduction(model: Model) -> None:
     """Say what hattr is for, and offer the tour of the method."""
-    talk = navigation.last_view("/present") | {"tour": "1"}
+    # The tour ends by announcing results, so some phrases must follow it.
+    sample = "\n".join(map(" ".join, examples_for(model.store)[:3]))
+    talk = {"phrases": sample} | navigation.last_view("/present") | {"tour": "1"}
     st.html(
         '<p class="purpose">hattr finds the attribute that an adjective leaves unsaid: <i>hot '
         "soup</i> is about temperature, <i>hot chili</i> about taste. "

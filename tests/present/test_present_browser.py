@@ -233,6 +233,6 @@ def test_explore_exports_and_presents_its_phrase(app, page):
     assert "TASTE(chili) = hot" in files["hot-chili.svg"]
     assert "taste,3,6,18,9,yes" in files["hot-chili-vectors.csv"]
     press(page, "Escape")
-    page.get_by_test_id("stPageLink").get_by_text("Present").click()
+    page.locator(".footer").get_by_text("Present").click()
     expect(page.locator(".slide h1")).to_have_text("hot chili")
     expect(page.locator(".reason")).to_contain_text("TSel")

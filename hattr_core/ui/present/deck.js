@@ -135,8 +135,8 @@ export class Deck {
   }
 
   present(presenting) {
+    if (this.presenting && !presenting) this.returnToPage();
     Object.assign(this, { presenting, detour: null });
-    if (!presenting && document.fullscreenElement) document.exitFullscreen();
     this.dialog.classList.remove("blank");
     // A modal dialog covers the page and makes it inert, the server's own notices included.
     if (presenting !== this.dialog.matches(":modal") || !this.dialog.open) {
@@ -149,6 +149,12 @@ export class Deck {
       this.showPointer();
     } else this.part(".ask").hidden = true;
     this.draw();
+  }
+
+  // Until full screen has ended, nothing outside it can take the focus.
+  async returnToPage() {
+    await (document.fullscreenElement && document.exitFullscreen());
+    this.part("[data-do=start]").focus();
   }
 
   draw() {

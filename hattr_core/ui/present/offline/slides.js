@@ -99,6 +99,9 @@ function headline({ adjective, noun, phrase, answer, settings, smoothed, isParap
   return smoothed.everyday.includes(found.outside) ? `${among}: it is ${found.outside.toUpperCase()}` : among;
 }
 
-function verdict({ interpretation: found }) {
-  return found ? [found.reading, `confidence ${percent(100 * found.confidence)}`] : [];
+function verdict({ answer, settings, interpretation: found }) {
+  if (!found) return [];
+  const source = found.source && !answer.includes(found.source) ? `, from ${found.source}` : "";
+  if (settings.method !== "auto" && answer.length > 1) return [found.reading + source];
+  return [found.reading + source, `confidence ${percent(100 * found.confidence)}`];
 }
