@@ -1,6 +1,7 @@
 """Attributes and readings for phrases: the general-English model's, unless people gave some."""
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from hattr_core.tables import FileOrPath, UserFile
 from hattr_core.tables.gold import Gold, read_gold
 from hattr_core.tables.writing import to_csv
 
-Labels = Gold | pd.DataFrame | FileOrPath | None
+Labels: TypeAlias = Gold | pd.DataFrame | FileOrPath | None
 
 _BATCH = 5000  # phrases at a time, which bounds memory
 
@@ -73,7 +74,7 @@ def _overruled(table: pd.DataFrame, model: Model, gold: Gold) -> pd.DataFrame:
         return table
     rows, items = table[checked], [labelled[key] for key in keys[checked]]
     names = ["|".join(a for a in model.attributes if a in gold.labels[item]) for item in items]
-    readings = list(map(gold.readings.get, items, rows["reading"]))
+    readings = [gold.readings.get(*each) for each in zip(items, rows["reading"], strict=True)]
     sources = np.where(np.isin(readings, ["literal", ""]), "", _sources(model, rows))
     table[checked] = rows.assign(
         attributes=names, reading=readings, source=sources, confidence=np.nan, checked=True

@@ -70,9 +70,9 @@ class Study:
         if not 0 < len(typed) <= MAX_WORDS:
             raise InputError(f"Give from 1 to {MAX_WORDS} {side}s, with commas between them.")
         chosen = Settings(**settings)
-        general = chosen.for_general_english()
-        self.settings = replace(general, attributes=general.attributes or "everyday")
-        if own := [a for a in inventory(self.settings.attributes) if a not in known_attributes()]:
+        attributes = chosen.attributes or "everyday"
+        self.settings = replace(chosen.for_general_english(), attributes=attributes)
+        if own := sorted(set(inventory(attributes)) - known_attributes()):
             raise InputError(
                 f"A study’s readings come from the model of general English, which lacks {own[0]}. "
                 "Choose attributes of the sets everyday or wide."
@@ -213,8 +213,8 @@ class Study:
 
     @cached_property
     def _rows(self) -> pd.DataFrame:
-        words = (self.words, None) if self.side == "adjective" else (None, self.words)
-        rows = self.corpus.store.phrases.table(*words, self.corpus.settings.subcorpus)
+        adjectives, nouns = (self.words if side == self.side else None for side in SIDES)
+        rows = self.corpus.store.phrases.table(adjectives, nouns, self.corpus.settings.subcorpus)
         return rows.rename(columns={"count": "tokens"}).astype(dict.fromkeys(SIDES, str))
 
     def _labelled_rows(self) -> pd.DataFrame:

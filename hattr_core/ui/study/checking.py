@@ -91,7 +91,7 @@ def phrase_dialog(study: Study) -> None:
     with st.form(f"correction of {item}", border=False):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             current = list(filter(None, row["attributes"].split("|")))
-            options = {"select_all": False, "placeholder": "None applies"}
+            options: dict[str, Any] = {"select_all": False, "placeholder": "None applies"}
             chosen = st.multiselect("Attributes", corrections.attributes, current, **options)
             reading = st.segmented_control("Reading", READINGS, default=row["reading"] or None)
             name = st.text_input("Your name", people.name(), max_chars=MAX_NAME, width=180)

@@ -52,8 +52,8 @@ def study(with_words: bool, with_corpus: bool) -> Study:
 def select(label: str, name: str, options: list[str], width: int = 170, first: int = 0) -> str:
     """Draw a menu that is kept in the parameter `name`. The option "" is the whole corpus."""
     chosen = state.choice(name, options, options[first])
-    titles = {option: option or "whole corpus" for option in options}
-    st.selectbox(label, options, format_func=titles.get, width=width, **state.bind(name, chosen))
+    binding = state.bind(name, chosen)
+    st.selectbox(label, options, format_func=lambda o: o or "whole corpus", width=width, **binding)
     return chosen
 
 

@@ -27,16 +27,16 @@ def profile(study: Study) -> None:
     """Draw one word's phrases, grouped by attribute and reading."""
     word, everything = state.choice("word", study.words), captions.caption("All phrases", study)
     with st.container(horizontal=True, vertical_alignment="center"):
-        options = {"required": True, "label_visibility": "collapsed", "format_func": escape}
-        st.pills("Word", study.words, **options, **state.bind("word", word))
+        options = state.bind("word", word) | {"required": True, "label_visibility": "collapsed"}
+        st.pills("Word", study.words, format_func=escape, **options)
         st.space("stretch")
         by = views.switch("Order", "by", _RANKINGS, labelled=False)
         markup.download("All phrases", lambda: with_caption(study.phrases, everything))
     rows = study.profile(word, by)
     cards, leading, rest = [], [rows.head(0)], []
-    for name, group in rows.groupby(printed.groups(rows), sort=False):
+    for place, (name, group) in enumerate(rows.groupby(printed.groups(rows), sort=False)):
         cell = {study.side: word, **group[["attribute", "reading"]].iloc[0]}
-        if len(cards) == _GROUPS:
+        if place >= _GROUPS:
             rest.append(markup.link(name, cell=cell))
             continue
         leading.append(study.presentable(group).head(_IN_GROUP))
