@@ -27,7 +27,8 @@ def profile(study: Study) -> None:
     """Draw one word's phrases, grouped by attribute and reading."""
     word, everything = state.choice("word", study.words), captions.caption("All phrases", study)
     with st.container(horizontal=True, vertical_alignment="center"):
-        options = state.bind("word", word) | {"required": True, "label_visibility": "collapsed"}
+        options = state.bind("word", word)
+        options.update(required=True, label_visibility="collapsed")
         st.pills("Word", study.words, format_func=escape, **options)
         st.space("stretch")
         by = views.switch("Order", "by", _RANKINGS, labelled=False)
