@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from hattr_core.errors import InputError, StoreError
-from hattr_core.lexicon import american, fold, positive, singular, spellings
+from hattr_core.lexicon import american, fold, lexicon, positive, singular, spellings
 from hattr_core.patterns import SIDES, Side
 from hattr_core.store.layout import SCHEMAS
 
@@ -117,7 +117,7 @@ class Phrases:
                 totals = rows.groupby(side)["count"].sum()
                 words = totals.sort_values(ascending=False, kind="stable").index.tolist()
             shown = {american(word): word for word in reversed(words)}
-            rows[side] = rows[side].map({w: shown[american(w)] for w in rows[side].unique()})
+            rows[side] = in_american(rows[side]).map(shown)
         repeated = rows.duplicated(_KEYS, keep=False)
         if repeated.any():
             merged = rows[repeated].groupby(_KEYS).agg({"count": "sum", "documents": "max"})
@@ -192,15 +192,15 @@ class Phrases:
         import pandas as pd
 
         def keyed(rows: pd.DataFrame) -> pd.DataFrame:
-            spelt = {s: rows[s].map({w: american(w) for w in rows[s].unique()}) for s in SIDES}
-            return rows.assign(key=spelt["adjective"].astype(str) + " " + spelt["noun"].astype(str))
+            return rows.assign(key=in_american(rows["adjective"]) + " " + in_american(rows["noun"]))
 
-        adjectives, nouns = (phrases[side].unique() for side in SIDES)
+        filters = self._filters({side: phrases[side].unique().tolist() for side in SIDES}, None)
+        filters.append(("subcorpus", "in", phrases["subcorpus"].unique().tolist() or [""]))
         cells = list(dict.fromkeys([*by, "subcorpus"]))
         groups = keyed(phrases)[["key", *cells]].drop_duplicates()
 
         def per_cell(name: str, column: str, how: str) -> pd.Series:
-            rows = keyed(self._read(name, adjectives, nouns, None))
+            rows = keyed(self._store.table(name, filters, columns=[*_KEYS, column]).to_pandas())
             joined = groups.merge(rows[["key", "subcorpus", column]], on=["key", "subcorpus"])
             return joined.groupby(cells)[column].agg(how)
 
@@ -274,6 +274,13 @@ class Phrases:
         if subcorpus is not None and subcorpus not in self._store.subcorpora:
             known = ", ".join(self._store.subcorpora)
             raise InputError(f"This store has no subcorpus “{subcorpus}”. It has {known}.")
+
+
+def in_american(words: "pd.Series") -> "pd.Series":
+    """Give a column of words their American spellings."""
+    spelt = lexicon().american
+    british = words.isin(list(spelt))
+    return words.astype(str).mask(british, words[british].map(spelt))
 
 
 def log_dice(together: int, first: int, second: int) -> float:

@@ -12,6 +12,7 @@ from hattr_core.lexicon import american
 from hattr_core.model import Item, Model, Settings
 from hattr_core.patterns import SIDES, Side
 from hattr_core.store import Store
+from hattr_core.store.phrases import in_american
 from hattr_core.tables import FileOrPath, UserFile
 from hattr_core.tables.gold import Gold, read_gold
 from hattr_core.tables.writing import to_csv
@@ -43,11 +44,6 @@ def label_phrases(phrases: pd.DataFrame, settings: Settings, gold: Gold | None) 
     batches = (phrases.iloc[n : n + _BATCH] for n in range(0, max(len(phrases), 1), _BATCH))
     table = pd.concat(_predicted(model, batch) for batch in batches)
     return _overruled(table, model, gold) if gold else table
-
-
-def in_american(words: pd.Series) -> pd.Series:
-    """Give a column of words their American spellings."""
-    return words.map({word: american(word) for word in words.unique().tolist()}).astype(str)
 
 
 def _predicted(model: Model, phrases: pd.DataFrame) -> pd.DataFrame:

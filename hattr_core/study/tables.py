@@ -19,7 +19,8 @@ from hattr_core.model.lookup import suggestions
 from hattr_core.patterns import SIDES, Side
 from hattr_core.slurs import is_slur
 from hattr_core.store import Store
-from hattr_core.study.labels import Labels, in_american, label_phrases, read_labels
+from hattr_core.store.phrases import in_american
+from hattr_core.study.labels import Labels, label_phrases, read_labels
 from hattr_core.study.statistics import keyness
 from hattr_core.tables.gold import known_attributes
 from hattr_core.tables.phrases import normalise
