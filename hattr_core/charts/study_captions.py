@@ -21,13 +21,16 @@ def caption(subject: str, study: Study, phrases: pd.DataFrame | None = None) -> 
     return _join(subject.removesuffix(".") + ".", source, study.corpus.store.phrases.note, checked)
 
 
-def matrix(study: Study, table: pd.DataFrame, measure: str = "tokens") -> str:
-    """Caption `Study.matrix` or `Study.transfers` in a measure, pooled or not."""
+def matrix(study: Study, table: pd.DataFrame, measure: str = "tokens", word: str = "") -> str:
+    """Caption `Study.matrix`, `Study.transfers`, or `Study.by_subcorpus` of a word."""
     words, phrases = ", ".join(study.words), study.phrases
     title = f"The {study.side}s {words} by attribute"
     if table.index.name == "source":
         title = f"Figurative phrases of {words}, from source (rows) to target attribute (columns)"
         phrases = phrases[phrases["reading"] == "figurative"]
+    elif word:
+        title = f"The {study.side} {word} by subcorpus and attribute"
+        phrases = phrases[phrases[study.side] == word]
     sentences = [
         f"{title}, in {UNITS[measure]}.",
         "A phrase with two attributes counts under both, and once in the total.",

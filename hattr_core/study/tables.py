@@ -162,6 +162,11 @@ class Study:
         table = _cross(self.by_attribute, self.side, measure)
         return table.reindex(pd.Index(self.words, name=self.side), fill_value=0)
 
+    def by_subcorpus(self, word: str, measure: str = "tokens") -> pd.DataFrame:
+        """Tabulate one of `words` by subcorpus (rows) and attribute, like `matrix`."""
+        rows = self._labelled_rows()
+        return _cross(rows[rows[self.side] == word], "subcorpus", measure)
+
     def transfers(self, measure: str = "tokens") -> pd.DataFrame:
         """Tabulate the figurative phrases by source (rows) and target attribute, like `matrix`."""
         rows = self.by_attribute[self.by_attribute["reading"] == "figurative"]
@@ -254,7 +259,7 @@ def _cross(rows: pd.DataFrame, index: str, measure: str) -> pd.DataFrame:
     how = "size" if measure == "types" else "sum"
     table = rows.groupby([index, "attribute"])["tokens"].agg(how).unstack(fill_value=0)
     table = table[sorted(table, key=lambda name: (name == NONE, -table[name].sum()))]
-    total = rows.drop_duplicates(list(SIDES)).groupby(index)["tokens"].agg(how)
+    total = rows.drop_duplicates([*SIDES, index]).groupby(index)["tokens"].agg(how)
     if measure == "shares":
         table = 100 * table.div(total, axis=0)
     return table.assign(total=total)

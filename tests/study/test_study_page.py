@@ -66,7 +66,7 @@ def test_a_contrast_marks_thin_rows_on_screen_and_in_its_files(app, page):
     assert " & ".join(figures) in latex and r"temperature \dag{}" in latex
     page.keyboard.press("Escape")
     page.locator(".contrast").get_by_role("link", name="9").click()
-    expect(page.get_by_role("dialog")).to_contain_text("corpus: recipes. 9 tokens")
+    expect(page.get_by_role("dialog")).to_contain_text("recipes. 9 tokens")
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
 
@@ -86,6 +86,13 @@ def test_a_profile_keeps_its_state_in_the_address_and_lists_no_slur(app, page):
     box.press("Enter")
     expect(page.get_by_text("Type some adjectives")).to_be_visible()
     expect(box).to_have_value("")
+
+
+def test_a_word_by_subcorpus_opens_the_phrases_of_one(app, page):
+    page.goto(f"{app}/study?view=attributes&words=sweet&rows=sweet+by+subcorpus")
+    expect(page.get_by_text("The adjective sweet by subcorpus and attribute")).to_be_visible()
+    page.locator(".heat tr", has_text="novels").get_by_role("link").last.click()
+    expect(page.get_by_role("dialog")).to_contain_text("novels. 40 tokens in 3 phrases")
 
 
 def test_pasted_text_is_marked_and_survives_a_visit_to_explore(app, page):

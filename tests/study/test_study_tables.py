@@ -53,6 +53,12 @@ def test_the_matrix_counts_a_phrase_under_each_attribute_and_once_in_the_total(s
     assert study.matrix()["total"].tolist() == [70, 3, 3]  # both spellings of grey, once
 
 
+def test_a_word_by_subcorpus(study):
+    shares = study.by_subcorpus("sweet", "shares")
+    assert shares["taste"].to_dict() == {"novels": 15, "recipes": 80}
+    assert shares["total"].tolist() == [40, 30]
+
+
 def test_transfers_hold_the_figurative_phrases(study):
     table = study.transfers()
     assert table["total"].to_dict() == {"taste": 39, "loudness": 3}

@@ -65,7 +65,7 @@ def cell_dialog(study: Study) -> None:
         rows = rows[rows[column].isin(str(cell[column]).split("|"))]
     rows = rows.drop_duplicates(["adjective", "noun"])
     shown = study.presentable(rows).head(_IN_CELL)
-    named = "; ".join(f"{name}: {value}" for name, value in cell.items()).replace("|", ", ")
+    named = " · ".join(map(str, cell.values())).replace("|", ", ")
     size = f"{rows['tokens'].sum():,} tokens in {len(rows):,} phrases; {len(shown):,} are listed."
     st.markdown(escape(f"{named}. {size}"))
     st.html(markup.phrase_table(study, shown, ["attributes", "reading"]))
@@ -107,8 +107,8 @@ def phrase_dialog(study: Study) -> None:
 
 
 def _in_corpus_of_cell(study: Study) -> Study:
-    """Move the study to one side of a contrast, if that is where the open cell is."""
-    name = _parameter("cell", dict).get("corpus") if state.param("cell") else None
+    """Move the study to the subcorpus or the store of the open cell, if that names one."""
+    name = _parameter("cell", dict).get("subcorpus") if state.param("cell") else None
     return study.part(choosing.corpus(study, str(name))) if name else study
 
 

@@ -19,6 +19,7 @@ from hattr_core.ui.text import escape, explore_url
 SHOWN = 40  # rows of a list on the page, in its figure and in LaTeX; CSV has them all
 TERMS = {
     "Attribute": "The property that a phrase speaks of: temperature in “warm water”.",
+    "None": "No attribute of the chosen set: another one, an idiom, or an unknown word.",
     "Reading": "Literal, figurative (“warm smile”) or idiom. Each phrase gets its usual one.",
     "Source": "The attribute of the basic sense that a figurative use draws on.",
     "Tokens": "Occurrences of an adjective before a noun.",
@@ -92,7 +93,7 @@ def present(
     tables: tuple[pd.DataFrame, pd.DataFrame],
 ) -> None:
     """Draw a view's explanation, Export menu, HTML and caption. Tables are for CSV and LaTeX."""
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="about"):
         st.markdown(escape(explanation), width="stretch")
         st.popover("Terms").markdown("\n".join(f"- **{t}.** {escape(m)}" for t, m in TERMS.items()))
         export.menu(name, lambda: caption, figure, {"Table": (tables[0].copy, tables[1].copy)})

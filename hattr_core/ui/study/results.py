@@ -20,6 +20,7 @@ from hattr_core.ui.study.choosing import select
 from hattr_core.ui.text import escape
 
 _GROUPS, _IN_GROUP = 12, 6  # how much of a profile is shown
+_COLUMNS = {"main": "Main attributes", "all": "All attributes"}
 _RANKINGS = {"tokens": "Commonest", "log_dice": "Most typical (logDice)"}
 
 
@@ -62,7 +63,19 @@ def profile(study: Study) -> None:
 
 def matrix(study: Study) -> None:
     """Draw the words by their attributes."""
-    _heat_map(study, "words by attribute", "How often each word speaks of each attribute.", {})
+    rows = {"each word": ""}
+    if len(study.corpus.store.subcorpora) > 1:
+        rows |= {f"{word} by subcorpus": word for word in study.words}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        word = rows[select("Rows", "rows", list(rows), 220)]
+        measure = _measure()
+    if word:
+        explanation = f"How “{word}” is used in each subcorpus. Their sizes differ: compare shares."
+        table, only = study.by_subcorpus(word, measure), {study.side: word}
+        _heat_map(study, f"{word} by subcorpus", explanation, table, measure, only)
+    else:
+        explanation = "How often each word speaks of each attribute."
+        _heat_map(study, "words by attribute", explanation, study.matrix(measure), measure, {})
 
 
 def transfers(study: Study) -> None:
@@ -71,7 +84,10 @@ def transfers(study: Study) -> None:
         "Figurative phrases only: from the attribute of the adjective’s basic sense (rows) to the "
         "one that it is used for (columns), as taste goes to smell in “sweet scent”."
     )
-    _heat_map(study, "transfers", explanation, {"reading": "figurative"})
+    with st.container(horizontal=True):
+        measure = _measure()
+    table = study.transfers(measure)
+    _heat_map(study, "transfers", explanation, table, measure, {"reading": "figurative"})
 
 
 def contrast(study: Study) -> None:
@@ -146,7 +162,9 @@ def _contrast_table(contrast: pd.DataFrame, cells: pd.DataFrame, corpora: list[s
     keys = contrast.iloc[:, :2].to_dict("records")
     for number, name in enumerate(corpora, 1):
         counts = zip(cells[f"Tokens {number}"], keys, strict=True)
-        linked[f"Tokens {number}"] = [markup.link(n, cell=k | {"corpus": name}) for n, k in counts]
+        linked[f"Tokens {number}"] = [
+            markup.link(n, cell=k | {"subcorpus": name}) for n, k in counts
+        ]
         columns = cells.columns.str.endswith(f" {number}").sum()
         above += f'<th scope="colgroup" colspan="{columns}">{html(name)}</th>'
     linked["Log ratio"] = [f"<b>{ratio}</b>" for ratio in linked["Log ratio"]]
@@ -155,14 +173,18 @@ def _contrast_table(contrast: pd.DataFrame, cells: pd.DataFrame, corpora: list[s
     return markup.table(head, rows, "contrast", f"<tr>{above}</tr>")
 
 
-def _heat_map(study: Study, name: str, explanation: str, only: dict[str, str]) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        titles = {measure: measure.capitalize() for measure in MEASURES}
-        measure = views.switch("Count", "measure", titles, labelled=False)
-        titles = {"pooled": "Main attributes", "all": "All attributes"}
-        columns = views.switch("Columns", "columns", titles, labelled=False)
-    whole = study.transfers(measure) if only else study.matrix(measure)
-    table = pooled(whole, measure) if columns == "pooled" else whole
+def _measure() -> str:
+    """Draw a matrix's two switches, and return the chosen measure."""
+    measure = views.switch("Count", "measure", {m: m.title() for m in MEASURES}, labelled=False)
+    views.switch("Columns", "columns", _COLUMNS, labelled=False)
+    return measure
+
+
+def _heat_map(
+    study: Study, name: str, about: str, whole: pd.DataFrame, measure: str, only: dict[str, str]
+) -> None:
+    """Present a matrix. `only` has what the phrases of all its cells share."""
+    table = pooled(whole, measure) if state.choice("columns", _COLUMNS) == "main" else whole
     cells, shades, rows = table.map(printed.whole), charts.shades(table), []
     named = {"other": "|".join(whole.columns.difference(table.columns))}
     for row, texts in cells.iterrows():
@@ -175,9 +197,9 @@ def _heat_map(study: Study, name: str, explanation: str, only: dict[str, str]) -
             rows[-1].append(f'<div style="--shade:{shades.at[row, column]:.2f}">{opener}</div>')
     markup.present(
         f"{name} in {measure}",
-        f"{explanation} In {captions.UNITS[measure]}; a cell opens its phrases.",
+        f"{about} In {captions.UNITS[measure]}; a cell opens its phrases.",
         markup.table(["", *table.columns], rows, "heat"),
-        captions.matrix(study, table, measure),
+        captions.matrix(study, table, measure, only.get(study.side, "")),
         lambda: charts.heat_map(table),
         (table.reset_index(), cells.reset_index()),
     )
