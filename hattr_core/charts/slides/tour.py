@@ -110,7 +110,7 @@ def _learning() -> Slide:
             (
                 "Each word",
                 f"Its fit to each attribute, 0 to {SCALE}",
-                "estimated by a neural network, from the word’s hits and its use in other text",
+                "estimated by a neural network, from its hits and its use elsewhere",
             ),
             ("Product", "Fits are multiplied, like hits", ""),
             (
