@@ -37,7 +37,7 @@ expensive watch, massive door, impolite waiter, grey colour, enormous ball, swee
 ORDINARY = """
 cold beer, red car, Hotter soups!, the spiciest chilies, “better knives”, tiny mice, greyer colours,
 old women, heavier boxes, happiest children, heated seat, cheap laptop, soggy pizza,
-1. fast typists, crunchy tacos, yummy smoothie
+1. fast typists, crunchy tacos, <yummy smoothie>
 """
 
 

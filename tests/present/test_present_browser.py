@@ -10,7 +10,7 @@ from hattr_core.ui.present.file import export
 
 pytestmark = pytest.mark.browser
 
-HOSTILE = "</script><img/src=x/onerror=window.ran=1> $x$<!--"
+HOSTILE = "x</script><img/src=x/onerror=window.ran=1>x $x$<!--"
 
 
 @pytest.fixture(scope="module")
@@ -142,7 +142,7 @@ def test_the_exported_file_needs_nothing_and_keeps_text_as_text(page, talk, tmp_
     press(page, *["PageDown"] * 9)
     assert revealed(page)[-1] == "TEMPERATURE(soup) = hot"
     ask(page, HOSTILE + "x")
-    expect(page.locator(".problem")).to_contain_text("This file does not have the adjective “</")
+    expect(page.locator(".problem")).to_contain_text("This file does not have the adjective “x</")
     page.keyboard.type("Enormous balls\n")
     press(page, *["PageDown"] * 4)
     expect(page.locator(".formula:visible")).to_have_text("SIZE(ball) = enormous")

@@ -21,7 +21,7 @@ def forms_by_lemma(model: Model, side: Side, own: Iterable[str], most: int) -> d
 
     Each form is looked up by the model here, so the file needs no rules of spelling or inflection.
     """
-    words = []
+    words: list[str] = []
     for word in dict.fromkeys(chain(map(fold, own), _commonest(model, side))):
         if len(words) == most:
             break

@@ -5,7 +5,7 @@ import { SIDES } from "./model.js";
 import { number, percent, why } from "./reasons.js";
 
 const OPENERS = /^(a|an|the|and|or|\d+|[-–—•·])$/;
-const AROUND_A_WORD = /^['‚‹›`*_()[\].!?:]+|['‚‹›`*_()[\].!?:]+$/g;
+const AROUND_A_WORD = /^['‚‹›`*_()[\]<>.!?:]+|['‚‹›`*_()[\]<>.!?:]+$/g;
 
 // Give {slide}, or {problem} with what to tell the speaker instead.
 export function reply(model, text) {
