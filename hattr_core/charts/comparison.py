@@ -50,6 +50,10 @@ def rows(panels: Panels, part: str | None, shares: bool) -> dict[str, list[vecto
             | {"order": order}
             for order, name in enumerate(shown)
         ]
+    rejections = {title: vectors.rejection(result) for title, result in panels.items()}
+    if part is None and any(rejections.values()):
+        for title, rejection in rejections.items():
+            drawn[title].append(rejection or vectors.blank_row("", -1))
     return drawn
 
 

@@ -28,36 +28,23 @@ def drawn_attributes(result: Explanation) -> list[str]:
 
 def panels(result: Explanation) -> list[dict[str, Any]]:
     """Give each drawn vector's `kind`, `title`, `subtitle` and `rows`."""
-    shown, rest = drawn_attributes(result), rejection(result)
+    shown, rejection = drawn_attributes(result), vectors.rejection(result)
     drawn = []
     for kind in drawn_kinds(result):
         rows = vectors.rows(result, kind, shown)
-        if rest and kind == "pair":
-            name, chance = rest
-            bar = {"estimate": True, "length": chance / 100, "label": paraphrase.percent(chance)}
-            rows.append(vectors.blank_row(name, -1, is_answer=True, is_marked=True) | bar)
-        elif rest:
-            rows.append(vectors.blank_row("", -1))
+        if rejection:
+            rows.append(rejection if kind == "pair" else vectors.blank_row("", -1))
         subtitle = (
             f"{_unit(result, kind)}, 0 to {reasons.number(vectors.top_of_scale(result, kind))}"
         )
         if kind == "pair":
             subtitle += "%"
-        if kind == result.deciding:
+        if kind == result.deciding and (result.answer or rejection):
             subtitle += "; gives the answer"
         drawn.append(
             {"kind": kind, "title": result.title(kind), "subtitle": subtitle, "rows": rows}
         )
     return drawn
-
-
-def rejection(result: Explanation) -> tuple[str, float] | None:
-    """Name the outcome that the pair step prefers to every attribute, with its per cent."""
-    found = result.interpretation
-    if found is None or result.answer or "pair" not in result.vectors:
-        return None
-    name = "idiom" if found.absence == "idiom" else "none of these"
-    return name, max(0.0, 100 - float(result.vectors["pair"].sum()))
 
 
 def legend(result: Explanation) -> str:

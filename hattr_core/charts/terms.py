@@ -25,6 +25,11 @@ METHOD_RULES = {
     "esel": "takes the bars that stand out, so that the rest are more even without them",
     "msel": "takes every bar above the median",
 }
+NOTATION = (
+    "In the notation, JJ is an adjective, NN a noun, RB an adverb and DT a determiner. ATTR is the "
+    "attribute’s name, SYN a synonym of it and ATTRV its verb. ? marks an optional word, and | a "
+    "choice."
+)
 
 
 def pattern(described: Pattern) -> str:

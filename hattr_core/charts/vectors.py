@@ -48,6 +48,17 @@ def rows(result: Explanation, kind: str, shown: Sequence[str]) -> list[Row]:
     ]
 
 
+def rejection(result: Explanation) -> Row | None:
+    """Make the pair step's row for the outcome that it prefers to every attribute, if any."""
+    found = result.interpretation
+    if found is None or result.answer or "pair" not in result.vectors:
+        return None
+    name = "idiom" if found.absence == "idiom" else "none of these"
+    chance = max(0.0, 100 - float(result.vectors["pair"].sum()))
+    bar = {"estimate": True, "length": chance / 100, "label": percent(chance)}
+    return blank_row(name, -1, is_answer=True, is_marked=True) | bar
+
+
 def blank_row(name: str, order: int, is_answer: bool = False, is_marked: bool = False) -> Row:
     """Make a row without a bar. The answer's is highlighted, and ticked if `is_marked`."""
     return {

@@ -45,7 +45,9 @@ def summary(result: Explanation) -> str:
     more = ""
     if len(rates) or store.manifest.format_version == 1:
         more = buttons.button(_title(store), occurrences="1")
-    lines.append(f'<p><span class="aside">{html(" ".join(_notes(result)))}</span> {more}</p>')
+    # The least count changes no figure here, and the sentence names it where it matters.
+    notes = html(" ".join(_notes(result, with_store=store.phrases.is_sample)))
+    lines.append(f'<p><span class="aside">{notes}</span> {more}</p>')
     return f'<section class="frequency" aria-label="In the corpus">{"".join(lines)}</section>'
 
 
@@ -123,9 +125,9 @@ def _frequency(store: Store, adjective: str, noun: str, subcorpus: str | None) -
     return store.phrases.frequency(adjective, noun, subcorpus)
 
 
-def _notes(result: Explanation) -> list[str]:
-    """List the limits of a phrase's count."""
-    notes = [result.store.phrases.note]
+def _notes(result: Explanation, with_store: bool = True) -> list[str]:
+    """List the limits of a phrase's count: the store's, and those of the words as typed."""
+    notes = [result.store.phrases.note] if with_store else []
     if any(len(word.typed.split()) > 1 for word in result.words.values()):
         notes.append("A compound is counted only where it has a hyphen.")
     return [note for note in notes if note]

@@ -51,6 +51,14 @@ def test_wide_panels_show_the_answers():
     assert len(shown) == 12 and {result.answer[0] for result in results} <= set(shown)
 
 
+def test_an_idiom_is_its_panels_longest_bar():
+    model = Model(Store.shipped(), Settings(attributes="everyday"))
+    both = {noun: model.explain("red", noun) for noun in ("herring", "car")}
+    idiom, plain = comparison.rows(both, None, False).values()
+    assert max(idiom, key=lambda row: row["length"])["name"] == "✓ idiom"
+    assert len(idiom) == len(plain)
+
+
 def test_a_single_phrase_gets_a_contrast(paper):
     assert contrasts(paper, Item("Hot", "soups"), 1) == [Item("hot", "chili")]
     assert contrasts(paper, Item("qqqq", "soup"), 2) == []

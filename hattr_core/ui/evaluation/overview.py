@@ -50,7 +50,7 @@ def hits(model: Model) -> None:
         number = st.column_config.NumberColumn
         shown = table[["pattern", "example", *counts, "notation"]]
         tables.show(shown, **{name: number(labels[name], format="%,d") for name in counts})
-        st.caption(escape(" ".join(notes)))
+        st.caption(escape(" ".join([terms.NOTATION, *notes])))
         subject = " ".join([f"{report.HITS_TITLE}.", *notes])
         caption = captions.caption(subject, model, varied=["compose", "select", "filter"])
         tables.downloads(table, "hits", caption, lambda: scores.pattern_hits(table))
