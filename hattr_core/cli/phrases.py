@@ -75,18 +75,18 @@ def predict(
 
 def _table(result: "Explanation") -> str:
     """Lay out the answer in words, then the vectors, then the arithmetic."""
-    from hattr_core.charts import phrase
+    from hattr_core.charts import vectors
     from hattr_core.model import paraphrase, reasons
 
-    shown, rest = result.leading(), phrase.rejection(result)
-    columns = [["", *shown, rest[0]] if rest else ["", *shown]]
+    shown, rest = result.leading(), vectors.rejection(result)
+    columns = [["", *shown, rest["attribute"]] if rest else ["", *shown]]
     for kind, vector in result.vectors.items():
         write = paraphrase.percent if kind == "pair" else reasons.number
         values = dict(zip(result.attributes, vector, strict=True))
         marked = result.answer if kind == result.deciding else ()
         cells = [write(values[name]) + (" *" if name in marked else "  ") for name in shown]
         if rest:
-            cells.append(f"{write(rest[1])} *" if kind == "pair" else "")
+            cells.append(f"{rest['label']} *" if kind == "pair" else "")
         columns.append([result.title(kind) + "  ", *cells])
     widths = [max(map(len, column)) for column in columns]
     rows = (

@@ -87,7 +87,7 @@ def _answered(model: Model, phrases: list[Item]) -> list[Item]:
     distinct = list(dict.fromkeys(phrases))
     if not distinct:
         return []
-    has_answer = model.predict(distinct).selected.any(axis=1)
+    has_answer = [row.any() for row in model.predict(distinct).selected]
     answered = [phrase for phrase, found in zip(distinct, has_answer, strict=True) if found]
     firsts: dict[str, Item] = {}
     for phrase in answered:

@@ -147,25 +147,12 @@ class Store:
         }
         return IndexedTable(table, "word", codes)
 
-    @_cached
-    def partners(self, side: Side) -> IndexedTable:
-        """Index the phrases' counts by the adjective or by the noun."""
-        return IndexedTable(self.table("pairs", coded=True), side, {"subcorpus": self.subcorpora})
-
     def attested_with(self, side: Side, word: str) -> dict[str, int]:
-        """Count the nouns of an adjective, or the adjectives of a noun, most frequent first.
-
-        Args:
-            side: Whether `word` is an "adjective" or a "noun".
-            word: Its lemma, in lower case. An unknown word gives an empty dictionary.
-        """
-        pairs, other = self.partners(side), "noun" if side == "adjective" else "adjective"
-        rows = pairs.of([word])[1]
-        codes, places = np.unique(pairs[other][rows], return_inverse=True)
-        totals = np.bincount(places, pairs["count"][rows]).astype(int)
-        order = np.argsort(-totals, kind="stable")
-        words = pairs.names[other].take(codes[order]).to_pylist()
-        return dict(zip(words, totals[order].tolist(), strict=True))
+        """Count the nouns of an adjective, or the adjectives of a noun, most frequent first."""
+        other = "noun" if side == "adjective" else "adjective"
+        pairs = self.table("pairs", [(side, "=", word)], columns=[other, "count"])
+        totals = _summed(pairs, [other]).sort_by([("count", "descending"), (other, "ascending")])
+        return dict(zip(totals[other].to_pylist(), totals["count"].to_pylist(), strict=True))
 
     def matches(self, side: Side, word: str, attribute: str) -> "pd.DataFrame":
         """List the wordings behind a count, by pattern, subcorpus, match, count and one title.

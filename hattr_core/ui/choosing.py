@@ -22,9 +22,8 @@ def introduction(model: Model) -> None:
 def words(model: Model, result: Explanation) -> None:
     """Draw a box for each word. The nouns attested with the adjective are suggested first."""
     typed = {side: word.typed for side, word in result.words.items()}
-    nouns = model.store.attested_with("adjective", result.adjective.word)
     word_box.show(model, "adjective", typed)
-    word_box.show(model, "noun", typed, first=nouns)
+    word_box.show(model, "noun", typed, result.adjective.word)
 
 
 def examples(result: Explanation) -> None:

@@ -3,7 +3,7 @@
 Streamlit's select box drops typed text on Tab, and overwrites it once it equals the current word.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
@@ -22,11 +22,11 @@ from hattr_core.ui import state
 _SUGGESTED = 1000  # words sent to the browser; any other can be typed
 
 
-def show(model: Model, side: Side, shown: Mapping[Side, str], first: Iterable[str] = ()) -> None:
+def show(model: Model, side: Side, shown: Mapping[Side, str], adjective: str = "") -> None:
     """Draw the box for one side, and put what is typed in the URL.
 
     `shown` has the words on the screen. They all go to the URL, as the page may have filled some
-    in. `first` are suggested before the store's common words.
+    in. The nouns of `adjective`, a lemma, are suggested before the store's common words.
     """
     key = f"word:{side}"
 
@@ -39,8 +39,6 @@ def show(model: Model, side: Side, shown: Mapping[Side, str], first: Iterable[st
             words = {str(each): state.param(each, word) for each, word in shown.items()}
             state.update(**words | split(model, side, text))
 
-    first = islice(without_slurs(first), _SUGGESTED // 4)
-    suggested = [*first, *_common(model.store, side)]
     component = st.components.v2.component(
         "hattr_word_box",
         html=_source(".html"),
@@ -52,7 +50,7 @@ def show(model: Model, side: Side, shown: Mapping[Side, str], first: Iterable[st
         "side": side,
         "label": side.capitalize(),
         "word": shown[side],
-        "suggestions": list(dict.fromkeys(suggested)),
+        "suggestions": _suggestions(model.store, side, adjective),
         "received": entry().get("id"),
     }
     component(key=key, data=data, width=150, on_entry_change=write)
@@ -72,6 +70,12 @@ def split(model: Model, side: Side, text: str) -> dict[str, str]:
     if phrases and (side == "adjective" or model.look_up("adjective", phrases[0][0]).known):
         return dict(zip(SIDES, phrases[0], strict=True))
     return {side: text}
+
+
+@lru_cache(maxsize=16)
+def _suggestions(store: Store, side: Side, adjective: str) -> list[str]:
+    nouns = without_slurs(store.attested_with("adjective", adjective) if adjective else ())
+    return list(dict.fromkeys([*islice(nouns, _SUGGESTED // 4), *_common(store, side)]))
 
 
 @lru_cache(maxsize=4)

@@ -36,11 +36,11 @@ def test_a_single_phrase_opens_with_a_contrast_that_leads_to_explore(app, page):
 def test_typed_phrases_survive_a_reload_and_a_mistake_is_named(app, page):
     page.goto(f"{app}/compare?model=paper")
     box = page.get_by_label("Two to four phrases")
-    box.fill("enormous ball, hot <i>soup</i>")
+    box.fill("enormous ball, hot so<i>u</i>p")
     box.press("Enter")
     page.wait_for_url("**phrases=*")
     page.reload()
-    expect(page.locator(".panel-title")).to_have_text(["enormous ball", "hot <i>soup</i>"])
+    expect(page.locator(".panel-title")).to_have_text(["enormous ball", "hot so<i>u</i>p"])
     box.fill("hot")
     box.press("Enter")
     expect(page.get_by_test_id("stAlert")).to_contain_text("Left out: “hot”")
