@@ -9,28 +9,21 @@ en_core_web_lg (MIT licence), which is from present-day web text.
 
 import argparse
 import gzip
-import re
-from itertools import islice
-
-import spacy
 
 from hattr_core.charts.slides.audience_words import COMMON_WORDS
 from hattr_core.patterns import SIDES
 from scripts.smoothing import labels
+from scripts.smoothing.encoders import WordVectors
 
 MOST = 50_000  # words of en_core_web_lg
-
-_WORD = re.compile(r"[a-z]+(-[a-z]+)*")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--vectors", default="en_core_web_lg")
-    vocab = spacy.load(parser.parse_args().vectors, enable=[]).vocab
-    # The table's keys run from frequent to rare. Its row numbers do not.
-    frequent = filter(_WORD.fullmatch, (vocab.strings[key] for key in vocab.vectors.key2row))
+    frequent = WordVectors(parser.parse_args().vectors).commonest(MOST)
     labelled = labels.phrases()[list(SIDES)].stack().value_counts().index
-    words = dict.fromkeys([*labelled, *islice(frequent, MOST)])
+    words = dict.fromkeys([*labelled, *frequent])
     COMMON_WORDS.write_bytes(gzip.compress("\n".join(words).encode(), mtime=0))
     print(f"{len(words):,} words")
 

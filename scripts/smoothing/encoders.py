@@ -1,6 +1,8 @@
 """The two pretrained sources of word embeddings. Words are embedded alone, without definitions."""
 
+import re
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +10,7 @@ import numpy as np
 from hattr_core.model.smoothing.vocabulary import Matrix, unit
 
 TRANSFORMER = "sentence-transformers/all-mpnet-base-v2"
+_WORD = re.compile(r"[a-z]+(-[a-z]+)*")
 _BATCH = 128
 _SAVED_TOGETHER = 4000
 
@@ -21,10 +24,10 @@ class WordVectors:
         self._vocab = spacy.load(model, enable=[]).vocab
 
     def commonest(self, most: int) -> list[str]:
-        """List the lower-case words among the `most` most frequent."""
-        keys = (key for key, row in self._vocab.vectors.key2row.items() if row < most)
-        words = (self._vocab.strings[key] for key in keys)
-        return [word for word in words if word.islower() and word.isascii() and word.isalpha()]
+        """List the `most` most frequent lower-case words, the most frequent first."""
+        # The table's keys run from frequent to rare. Its row numbers do not.
+        words = (self._vocab.strings[key] for key in self._vocab.vectors.key2row)
+        return list(islice(filter(_WORD.fullmatch, words), most))
 
     def embed(self, words: Sequence[str]) -> Matrix:
         """Give unit vectors: for an unlisted compound that of its parts, or else zeros."""

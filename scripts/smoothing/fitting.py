@@ -23,8 +23,8 @@ from hattr_core.patterns import SIDES, Side
 from scripts.smoothing.labels import marks
 
 SEED = 2010
-EPOCHS, WIDE_EPOCHS, BATCH = 12, 45, 256
-LEARNING_RATE, WEIGHT_DECAY, DROPOUT = 3e-3, 0.05, 0.2
+EPOCHS, WIDE_EPOCHS, BATCH = 20, 45, 256
+LEARNING_RATE, WEIGHT_DECAY, DROPOUT = 3e-3, 0.15, 0.2
 HIDDEN: dict[Side, int] = {"adjective": 512, "noun": 256}
 PAIR_WIDTH, WIDE_HIDDEN = 384, 768
 # These shares of the examples lose their hits, or their noun's embedding, as in a small corpus.

@@ -7,6 +7,7 @@ first run takes about 15 minutes of one core; CACHE makes later ones quick. Then
 """
 
 import argparse
+import re
 from pathlib import Path
 from typing import Any
 
@@ -23,11 +24,16 @@ from hattr_core.store import Store
 from scripts.smoothing import labels
 from scripts.smoothing.encoders import WordVectors, transformer_vectors
 
-CURRENT = 60_000  # a word this high in en_core_web_lg's frequency order is in present-day use
-ATTESTED: dict[Side, int] = {"adjective": 20, "noun": 20}  # phrases, for a word outside WordNet
+# Ranks in en_core_web_lg's frequency order: of a word in present-day use, and of a common one.
+CURRENT, COMMON = 150_000, 45_000
+# The phrases that the store must have of a word outside WordNet, and of a hyphenated one.
+ATTESTED, ATTESTED_COMPOUND = 6, 30
+ATTESTED_ALONE = 30  # or so many occurrences, for a noun that seldom takes an adjective
 FREQUENT = 8000  # the words of each class that set the principal components
 COUNTS_WEIGHT = 0.45  # the length of an embedding's part from counts, against 1 for the other
 LEVELS = 31  # of a component, on each side of zero; more did not score better, and compress worse
+
+_DERIVED_ADJECTIVE = re.compile(r"[a-z]{2,}(ish|ous|ful|less|[^l]y)")
 
 
 def main() -> None:
@@ -36,10 +42,11 @@ def main() -> None:
     parser.add_argument("--vectors", default="en_core_web_lg")
     options = parser.parse_args()
     static = WordVectors(options.vectors)
-    pairs = Store.open().table("pairs").to_pandas()
+    store = Store.open()
+    pairs = store.table("pairs").to_pandas()
     pairs[list(SIDES)] = pairs[list(SIDES)].map(american)
-    current = set(static.commonest(CURRENT))
-    words = {side: choose(side, pairs.groupby(side)["count"].sum(), current) for side in SIDES}
+    ranked = static.commonest(CURRENT)
+    words = {side: choose(store, side, pairs, ranked) for side in SIDES}
 
     pretrained = {}
     for side, each in words.items():
@@ -58,22 +65,28 @@ def main() -> None:
     print({side: len(each) for side, each in words.items()})
 
 
-def choose(side: Side, frequencies: pd.Series, current: set[str]) -> list[str]:
-    """List the words of one class to embed, the most frequent first."""
-    known = lexicon()
-    attested = set(frequencies.index[frequencies >= ATTESTED[side]])
+def choose(store: Store, side: Side, pairs: pd.DataFrame, ranked: list[str]) -> list[str]:
+    """List the words of one class to embed, those with the most phrases first.
+
+    `ranked` lists present-day words of any class, the commonest first.
+    """
+    frequencies = pairs.groupby(side)["count"].sum()
+    known, counts, current = lexicon(), frequencies.to_dict(), set(ranked)
+    attested = current.intersection(frequencies.index[frequencies >= ATTESTED])
     if side == "adjective":
-        # The tagger takes most participles for verbs, so the store has too few of them.
-        participles = {word for word in current if word.endswith(("ing", "ed"))}
-        compounds = {word for word in attested if set(word.split("-")) <= current}
-        new = {word for word in participles | compounds if positive(word) == word}
-        chosen = known.adjectives | new
+        # The tagger takes most participles for verbs, and the corpus lacks the newest coinages.
+        participles = {word for word in ranked[:COMMON] if word.endswith(("ing", "ed"))}
+        derived = set(filter(_DERIVED_ADJECTIVE.fullmatch, ranked[:COMMON]))
+        frequent = frequencies.index[frequencies >= ATTESTED_COMPOUND]
+        compounds = {word for word in frequent if "-" in word and set(word.split("-")) <= current}
+        new = participles | compounds | ((attested | derived) - known.nouns)
+        chosen = known.adjectives | {word for word in new if positive(word) == word}
     else:
-        new = {word for word in attested & current if singular(word) == word}
-        seen = set(frequencies.index[frequencies >= 3]) | current
-        chosen = (known.nouns & seen) | new | {*wide(), *EVERYDAY}
+        alone = store.frequencies(side)
+        attested |= {word for word in current if alone.get(word, 0) >= ATTESTED_ALONE}
+        new = {word for word in attested - known.adjectives if singular(word) == word}
+        chosen = (known.nouns & (current | alone.keys())) | new | {*wide(), *EVERYDAY}
     chosen |= set(labels.phrases()[side]) | set(labels.adjectives().get(side, ()))
-    counts = frequencies.to_dict()
     spelled = {american(word) for word in chosen if len(word) > 1 and word[0].isalpha()}
     return sorted(spelled, key=lambda word: (-counts.get(word, 0), word))
 
