@@ -10,8 +10,6 @@ from hattr_core.model.space import Model
 from hattr_core.patterns import Side
 from hattr_core.slurs import volunteers_slur
 
-ORDERS = ("corpus", "left", "match", "right")
-
 
 def matched(model: Model, side: Side, word: str, attribute: str) -> pd.DataFrame:
     """List the store's matches that count under the model's settings, the most frequent first."""

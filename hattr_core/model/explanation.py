@@ -12,16 +12,14 @@ from hattr_core.model.smoothing import SCALE, Interpretation
 from hattr_core.patterns import Side
 from hattr_core.store import Store
 
-KINDS = ("adjective", "noun", "multiply", "add")
-
 
 @dataclass(frozen=True, eq=False)
 class Explanation:
     """One phrase's vectors, and what is selected from them.
 
     Attributes:
-        vectors: One for each of KINDS. "pattern" joins them under BL-P, and "pair" where the
-            smoothed model's pair step changes the answer that the product suggests.
+        vectors: By kind: "adjective", "noun", "multiply" and "add". "pattern" joins them under
+            BL-P, and "pair" where the smoothed model's pair step changes the product's answer.
         selected: The attributes selected from each of those vectors, best first.
         by_method: What each selection method would answer.
         hits: Each word's unweighted counts.

@@ -37,4 +37,4 @@ def prediction_rows(model: Model, items: Sequence[Item]) -> Iterator[PredictionR
                     readings[row] = each.confidence, each.reading, each.source
         chosen, ranked = model.names(scores, selected), model.names(scores, scores > 0)
         for item, names, ranking, reading in zip(batch, chosen, ranked, readings, strict=True):
-            yield PredictionRow(*item, "|".join(names), "|".join(ranking), *reading)
+            yield PredictionRow._make((*item, "|".join(names), "|".join(ranking), *reading))

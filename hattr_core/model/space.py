@@ -185,7 +185,8 @@ class Model:
             (interpretation,) = interpret(phrases, answer, self.attributes)
             interpretation = name_outside(interpretation, self._smoothed, words[0].word)
         return Explanation(
-            *words,
+            adjective=words[0],
+            noun=words[1],
             attributes=self.attributes,
             vectors={kind: rows[0] for kind, rows in vectors.items()},
             selected=selected,

@@ -62,7 +62,7 @@ class Measurements:
             "n": len(both),
             "Same first attribute": (first == second).mean(),
             "κ": cohen_kappa_score(first, second),
-            "Ten, F1": scoring.micro(scoring.tally(*ten)).f1,
+            "Ten, F1": scoring.micro(scoring.tally(ten[0], ten[1])).f1,
             "Same reading": (both["reading_x"] == both["reading_y"]).mean(),
             "κ of readings": cohen_kappa_score(both["reading_x"], both["reading_y"]),
         }  # fmt: skip

@@ -2,10 +2,10 @@
 
     python -m scripts.smoothing.sample broad|deep|physical|uncertain OUT.csv [--exclude GOLD]...
 
-`broad` covers the 2,000 commonest adjectives, `deep` the most ambiguous ones, `physical` those whose
-basic attribute is one of the ten or of the senses, and `uncertain` the phrases of which the model
-is least sure. No phrase is drawn that is labelled already, or is in a shipped gold set or a GOLD,
-so that those sets can still measure the model.
+`broad` covers the 2,000 commonest adjectives, `deep` the most ambiguous ones, `physical` those
+whose basic attribute is one of the ten or of the senses, and `uncertain` the phrases of which the
+model is least sure. No phrase is drawn that is labelled already, or is in a shipped gold set or a
+GOLD, so that those sets can still measure the model.
 """
 
 import argparse

@@ -9,6 +9,7 @@ fitted on HeiPLAS's development half, which is not ours to distribute.
 import argparse
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -36,7 +37,8 @@ def main() -> None:
     parser.add_argument("--heiplas", type=Path)
     data = training_data(parser.parse_args().heiplas)
     parameters = train(data, fitting.fit_wide(data))
-    np.savez(WEIGHTS, **{name: each.astype("f2") for name, each in parameters.weights.items()})
+    halves: dict[str, Any] = {name: each.astype("f2") for name, each in parameters.weights.items()}
+    np.savez(WEIGHTS, **halves)
     lines = sorted(" ".join(idiom) + "\n" for idiom in parameters.idioms)
     IDIOMS.write_text("".join(lines), encoding="utf-8", newline="\n")
 

@@ -93,7 +93,7 @@ def choose(store: Store, side: Side, pairs: pd.DataFrame, ranked: list[str]) -> 
 
 def centred(vectors: Matrix) -> Matrix:
     """Subtract the mean from the rows that are not zero, and give unit vectors."""
-    present = vectors.any(axis=1)
+    present = np.asarray(vectors.any(axis=1))
     return unit(vectors - vectors[present].mean(axis=0)) * present[:, None]
 
 

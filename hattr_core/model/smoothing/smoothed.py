@@ -170,12 +170,12 @@ class Smoothed:
 
     def _words(self, side: Side, words: Sequence[str]) -> Words:
         rows = np.array(self._learn(side, words), dtype=np.intp)
-        return Words(*(column[rows] for column in self._encoded[side]))
+        return Words._make(column[rows] for column in self._encoded[side])
 
     def _encode(self, side: Side, words: Sequence[str]) -> Words:
         """Compute the vectors of some lemmas, and what the pair step needs of them."""
         embeddings = self.parameters.vocabularies[side].vectors(words)
-        embedded = embeddings.any(axis=1)
+        embedded = np.asarray(embeddings.any(axis=1))
         hits = self._hits(side, words, EVERYDAY).astype(np.float32)
         encoded = self._network.encode(side, embeddings, hits)
         parts = [np.exp(encoded.log_vector)]
