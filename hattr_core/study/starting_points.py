@@ -4,10 +4,15 @@ from itertools import islice
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.special import entr
 
+from hattr_core.attributes import well_known
 from hattr_core.lexicon import lexicon
+from hattr_core.patterns import SIDES
 from hattr_core.slurs import without_slurs
+from hattr_core.store import Store
+from hattr_core.store.phrases import in_american
 from hattr_core.study.tables import Study
 
 WORD_LISTS = {
@@ -33,20 +38,26 @@ def clear_phrases(like: Study) -> pd.DataFrame:
     study = Study(
         words, store, labels=like.gold, attributes=like.settings.attributes, subcorpus=subcorpus
     )
-    # In "light brown" the second word is hardly a noun.
-    common = study.frequencies[~study.frequencies["noun"].isin(lexicon().mostly_adjectives)]
+    # In "light brown" the second word is hardly a noun. In "average height" it names the attribute
+    # itself, and would make any adjective look ambiguous.
+    skipped = lexicon().mostly_adjectives | well_known()
+    common = study.frequencies[~in_american(study.frequencies["noun"]).isin(skipped)]
     common = common.groupby("adjective").head(PHRASES)
     phrases = study.describe(study.presentable(common))
     sure = phrases["checked"] | (phrases["confidence"] >= CONFIDENCE)
-    return phrases[sure & phrases["attributes"].str.fullmatch(r"[^|]+")]
+    phrases = phrases[sure & phrases["attributes"].str.fullmatch(r"[^|]+")]
+    return phrases[~_mostly_graded(store, phrases)]
 
 
 def ambiguous_adjectives(phrases: pd.DataFrame) -> pd.DataFrame:
     """Rank adjectives by the entropy (Shannon 1948), in bits, of their phrases' attributes.
 
-    Each of `clear_phrases` counts once. The three leading attributes have an example, by logDice.
+    Each of `clear_phrases` counts once. The three leading attributes have an example, which
+    ranks high by both logDice and documents: the first alone finds jargon, the second "thing".
     """
-    groups = phrases.sort_values("log_dice").groupby(["adjective", "attributes"], as_index=False)
+    ranks = phrases.groupby(["adjective", "attributes"])[["documents", "log_dice"]].rank()
+    ranked = phrases.assign(rank=ranks.sum(axis=1)).sort_values(["rank", "log_dice"])
+    groups = ranked.groupby(["adjective", "attributes"], as_index=False)
     senses = groups.agg(types=("noun", "size"), noun=("noun", "last"))
     senses = senses.sort_values("types", ascending=False, kind="stable")
     shares = senses["types"] / senses.groupby("adjective")["types"].transform("sum")
@@ -66,6 +77,19 @@ def departures(phrases: pd.DataFrame) -> pd.DataFrame:
     literal = phrases[phrases["reading"] == "literal"].groupby("adjective")["attributes"]
     usual = literal.agg(lambda names: names.mode().iloc[0]).reset_index(name="usual")
     table = phrases[phrases["reading"] == "figurative"].merge(usual)
-    table = table[table["attributes"] != table["usual"]]
+    # An adjective with few literal phrases may get a chance one as usual; the source guards that.
+    table = table[(table["attributes"] != table["usual"]) & (table["source"] == table["usual"])]
     table = table.sort_values("log_dice", ascending=False, kind="stable")
     return table.drop_duplicates(["adjective", "attributes"], ignore_index=True)
+
+
+def _mostly_graded(store: Store, phrases: pd.DataFrame) -> NDArray[np.bool_]:
+    """Mark phrases whose sources mostly have a comparative: "low lip" stands for "lower lip"."""
+    if phrases.empty or "phrase_documents" not in store.manifest.sizes:
+        return np.zeros(len(phrases), dtype=bool)
+    filters = [("adjective", "in", phrases["adjective"].unique().tolist())]
+    found = store.table("phrase_documents", filters, columns=[*SIDES, "match"]).to_pandas()
+    rows = phrases[list(SIDES)].reset_index().merge(found)
+    first_word = rows["match"].str.replace(r"[\s,].*", "", regex=True)
+    graded = (first_word != "") & (first_word != rows["adjective"])
+    return (graded.groupby(rows["index"]).mean().reindex(phrases.index) > 0.5).to_numpy()

@@ -17,6 +17,7 @@ from hattr_core.charts import export
 from hattr_core.charts import study as charts
 from hattr_core.charts import study_captions as captions
 from hattr_core.errors import InputError
+from hattr_core.store.building.build import build
 from hattr_core.study import printed, starting_points
 from hattr_core.study.statistics import keyness
 from hattr_core.study.tables import pooled
@@ -162,17 +163,41 @@ def test_a_word_without_phrases_gives_empty_tables_and_a_hint(genres):
         Study("hot", genres, attributes="price,spiciness")
 
 
-def test_places_to_start(study):
+def test_places_to_start(genres):
+    labels = pd.DataFrame(
+        {"noun": ["voice", "tea", "squaw"], "attributes": ["pitch", "taste", "mood"]}
+    )
+    study = Study("hot", genres, labels=labels.assign(adjective="sweet"))
     phrases = starting_points.clear_phrases(study)
     sweet = starting_points.ambiguous_adjectives(phrases).set_index("adjective").loc["sweet"]
     assert (sweet.entropy, sweet.types) == (pytest.approx(1), 2)
     phrases = pd.DataFrame({"adjective": "hot", "noun": ["tea", "bath", "chili", "debate"]}).assign(
         attributes=["temperature", "temperature", "taste", "intensity"],
         reading=["literal", "literal", "figurative", "figurative"],
+        source=["", "", "temperature", "temperature"],
         log_dice=[9, 8, 5, 7],
     )
-    phrases.loc[4] = ["hot", "curry", "taste", "figurative", 4]
+    phrases.loc[4] = ["hot", "curry", "taste", "figurative", "temperature", 4]
+    phrases.loc[5] = ["hot", "tip", "quality", "figurative", "speed", 9]
     assert starting_points.departures(phrases)["noun"].tolist() == ["debate", "chili"]
+
+
+def test_places_to_start_skip_comparatives_and_names_of_attributes(tmp_path):
+    lines = ["the/DT lower/JJR lip/NN", "a/DT low/JJ wall/NN", "a/DT low/JJ temperature/NN"]
+    (tmp_path / "a.txt").write_text(" ./.\n".join(lines))
+    labels = pd.DataFrame({"noun": ["lip", "wall", "temperature"], "attributes": "position"})
+    store = build([tmp_path / "a.txt"], tmp_path / "store")
+    study = Study("low", store, labels=labels.assign(adjective="low"))
+    assert len(study.phrases) == 3
+    assert starting_points.clear_phrases(study)["noun"].tolist() == ["wall"]
+
+
+def test_a_figurative_use_comes_from_the_adjectives_other_sense():
+    phrases = Study("long, hard").phrases.set_index(["adjective", "noun"])
+    assert phrases.loc[[("long", "time"), ("hard", "work")], "source"].tolist() == [
+        "size",
+        "hardness",
+    ]
 
 
 def test_a_correction_overrules_votes_until_it_is_withdrawn(genres):

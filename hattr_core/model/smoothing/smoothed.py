@@ -38,6 +38,7 @@ AUTO_RULES = {
 TRACE = 0.001  # a probability below this is none, which keeps rankings short
 NEUTRAL = 0.5  # a noun's component for an attribute that nothing is known about
 
+_SECOND_SENSE = 0.2  # a basic attribute this probable is a sense of the adjective; not fitted
 _BATCH = 2500  # words at a time, which bounds the working memory
 
 Hits = Callable[[Side, Sequence[str], Sequence[str]], Vectors]  # of some words, by attribute
@@ -136,8 +137,7 @@ class Smoothed:
             everyday,
             figurative=1 / (1 + np.exp(-figurative)),
             idiom=idiom & usable,
-            # Of two basic senses, the source is the one that more often leads to this attribute.
-            sources=adjectives.basic * np.sqrt(everyday @ weights["transfers"].T),
+            sources=_sources(adjectives.basic, everyday, weights["transfers"]),
             names_property=adjectives.basic[:, -1] < 0.5,
             understood=usable & adjectives.embedded,
         )
@@ -199,6 +199,21 @@ class Smoothed:
     def _everyday_of_wide(self) -> Matrix:
         """For each wide attribute and "none", how its adjectives spread over the everyday ones."""
         return self.parameters.weights["everyday_of_wide"]
+
+
+def _sources(basic: Matrix, everyday: Matrix, transfers: Matrix) -> Matrix:
+    """Weigh adjectives' basic senses by how often each leads to their phrases' attributes.
+
+    A figurative use comes from another domain. So a phrase's own attribute is ruled out where the
+    adjective has a second sense that leads to it more often than back: size, in "long time".
+    """
+    weighed = basic * np.sqrt(everyday @ transfers.T)
+    between = transfers[: len(EVERYDAY), : len(EVERYDAY)]
+    leads_to = np.pad(between > between.T, ((0, 2), (0, 1)))  # nothing leads to or from the rest
+    targets = everyday.argmax(axis=1)
+    derived = ((basic >= _SECOND_SENSE) & leads_to.T[targets]).any(axis=1)
+    weighed[derived, targets[derived]] = 0
+    return weighed
 
 
 def _shares(hits: Vectors) -> Matrix:
