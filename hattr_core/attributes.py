@@ -21,6 +21,7 @@ EVERYDAY = (
     "beauty", "quality", "pleasantness", "importance", "difficulty", "clarity", "safety", "truth",
     "intelligence", "friendliness", "mood", "morality", "wealth", "health",
 )  # fmt: skip
+PHYSICAL = tuple(name for name in EVERYDAY[: EVERYDAY.index("amount")] if name != "duration")
 SENSES = (
     "color", "brightness", "loudness", "pitch", "smell", "taste",
     "temperature", "texture", "hardness", "sharpness", "weight",

@@ -192,7 +192,7 @@ def test_places_to_start_skip_comparatives_and_names_of_attributes(tmp_path):
     assert starting_points.clear_phrases(study)["noun"].tolist() == ["wall"]
 
 
-def test_a_figurative_use_comes_from_the_adjectives_other_sense():
+def test_a_figurative_use_comes_from_the_adjectives_physical_sense():
     phrases = Study("long, hard").phrases.set_index(["adjective", "noun"])
     assert phrases.loc[[("long", "time"), ("hard", "work")], "source"].tolist() == [
         "size",

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hattr_core.attributes import EVERYDAY, wide
+from hattr_core.attributes import EVERYDAY, PHYSICAL, wide
 from hattr_core.charts.slides import phrase_slides
 from hattr_core.charts.slides.audience_words import forms_by_lemma
 from hattr_core.errors import InputError
@@ -142,6 +142,8 @@ def _constants() -> Json:
         "scale": smoothed.SCALE,
         "likely": smoothed.LIKELY,
         "idiomatic": smoothed.IDIOMATIC,
+        "physical": PHYSICAL,
+        "secondSense": smoothed.SECOND_SENSE,
         "trace": smoothed.TRACE,
         "neutral": smoothed.NEUTRAL,
         "figurative": interpretation.FIGURATIVE,

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hattr_core.attributes import EVERYDAY, wide
+from hattr_core.attributes import EVERYDAY, PHYSICAL, wide
 from hattr_core.lexicon import american
 from hattr_core.model.selection import Selected, Vectors
 from hattr_core.model.smoothing import attribute_names
@@ -35,10 +35,10 @@ AUTO_RULES = {
     "pattern": (1, 0.9),
 }
 
+SECOND_SENSE = 0.2  # a basic attribute this probable is a sense of the adjective; not fitted
 TRACE = 0.001  # a probability below this is none, which keeps rankings short
 NEUTRAL = 0.5  # a noun's component for an attribute that nothing is known about
 
-_SECOND_SENSE = 0.2  # a basic attribute this probable is a sense of the adjective; not fitted
 _BATCH = 2500  # words at a time, which bounds the working memory
 
 Hits = Callable[[Side, Sequence[str], Sequence[str]], Vectors]  # of some words, by attribute
@@ -204,16 +204,12 @@ class Smoothed:
 def _sources(basic: Matrix, everyday: Matrix, transfers: Matrix) -> Matrix:
     """Weigh adjectives' basic senses by how often each leads to their phrases' attributes.
 
-    A figurative use comes from another domain. So a phrase's own attribute is ruled out where the
-    adjective has a second sense that leads to it more often than back: size, in "long time".
+    Figurative uses go from concrete to abstract. So an adjective with a physical sense draws on
+    that: "long time" on size, although duration is a basic sense of long too.
     """
-    weighed = basic * np.sqrt(everyday @ transfers.T)
-    between = transfers[: len(EVERYDAY), : len(EVERYDAY)]
-    leads_to = np.pad(between > between.T, ((0, 2), (0, 1)))  # nothing leads to or from the rest
-    targets = everyday.argmax(axis=1)
-    derived = ((basic >= _SECOND_SENSE) & leads_to.T[targets]).any(axis=1)
-    weighed[derived, targets[derived]] = 0
-    return weighed
+    physical = np.isin([*EVERYDAY, "", ""], PHYSICAL)
+    has_physical = (basic[:, physical] >= SECOND_SENSE).any(axis=1)
+    return basic * np.sqrt(everyday @ transfers.T) * (physical | ~has_physical[:, None])
 
 
 def _shares(hits: Vectors) -> Matrix:

@@ -93,10 +93,18 @@ export class Smoothed {
       everyday,
       isFigurative,
       isIdiom: isIdiom && usable,
-      sources: network.byRow("transfers", everyday).map((flow, place) => adjective.basic[place] * Math.sqrt(flow)),
+      sources: this.sources(adjective.basic, everyday),
       namesProperty: adjective.basic.at(-1) < 0.5,
       isUnderstood: usable && adjective.embedded,
     };
+  }
+
+  // As `_sources` in smoothed.py.
+  sources(basic, everyday) {
+    const isPhysical = (place) => this.physical.includes(this.everyday[place]);
+    const hasPhysical = basic.some((chance, place) => isPhysical(place) && chance >= this.secondSense);
+    const weighed = (flow, place) => (hasPhysical && !isPhysical(place) ? 0 : basic[place] * Math.sqrt(flow));
+    return this.network.byRow("transfers", everyday).map(weighed);
   }
 
   // As `interpret` and `name_outside` in interpretation.py; null for a phrase that has no reading.
