@@ -208,8 +208,8 @@ def _sources(basic: Matrix, everyday: Matrix, transfers: Matrix) -> Matrix:
     that: "long time" on size, although duration is a basic sense of long too.
     """
     physical = np.isin([*EVERYDAY, "", ""], PHYSICAL)
-    has_physical = (basic[:, physical] >= SECOND_SENSE).any(axis=1)
-    return basic * np.sqrt(everyday @ transfers.T) * (physical | ~has_physical[:, None])
+    has_physical = basic[:, physical].max(axis=1, keepdims=True) >= SECOND_SENSE
+    return basic * np.sqrt(everyday @ transfers.T) * (physical | ~has_physical)
 
 
 def _shares(hits: Vectors) -> Matrix:

@@ -71,8 +71,8 @@ def matrix(study: Study) -> None:
         measure = _measure()
     if word:
         explanation = f"How “{word}” is used in each subcorpus. Their sizes differ: compare shares."
-        table, only = study.by_subcorpus(word, measure), {study.side: word}
-        _heat_map(study, f"{word} by subcorpus", explanation, table, measure, only)
+        table = study.by_subcorpus(word, measure)
+        _heat_map(study, f"{word} by subcorpus", explanation, table, measure, {study.side: word})
     else:
         explanation = "How often each word speaks of each attribute."
         _heat_map(study, "words by attribute", explanation, study.matrix(measure), measure, {})
