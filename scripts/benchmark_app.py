@@ -151,7 +151,8 @@ def pick_noun(page: Page, noun: str) -> None:
     box = page.get_by_role("combobox", name="Noun")
     box.click()
     box.fill(noun)
-    page.get_by_role("option").first.wait_for()
+    if not page.locator(".word-box").count():  # the bare page's picker takes only a listed word
+        page.get_by_role("option").first.wait_for()
     box.press("Enter")
 
 

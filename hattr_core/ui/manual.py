@@ -73,7 +73,8 @@ def render(markdown: str, folder: str = ".") -> str:
 
 def _anchor_headings(tokens: list["Token"]) -> list[str]:
     """Give each heading the id that GitHub would give it, and return their texts."""
-    texts, ids = [], []
+    texts: list[str] = []
+    ids: list[str] = []
     for token, inline in pairwise(tokens):
         if token.type == "heading_open":
             texts.append("".join(child.content for child in inline.children or []))
