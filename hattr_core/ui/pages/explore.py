@@ -29,8 +29,8 @@ def explore() -> None:
         controls.settings_bar(model)
     choosing.examples(result)
 
-    left, right = st.container(key="summary").columns([2, 1], gap="medium")
-    with left:
+    summary = st.container(key="summary")  # a grid in style.css, as columns are slow to redraw
+    with summary:
         answer.show(result)
         answer.arithmetic(result)
     phrase.charts(result)
@@ -38,9 +38,9 @@ def explore() -> None:
     buttons.listen()
 
     # These read more files, so they come after the charts.
-    right.html(occurrences.summary(result))
+    summary.html(occurrences.summary(result))
     if answer.is_own_corpus(result):
-        left.html(answer.general_english(result))
+        summary.html(answer.general_english(result))
 
     if state.param("evidence") in result.attributes:
         evidence.dialog(*typed)
