@@ -204,7 +204,7 @@ def test_a_slow_server_loses_neither_word(tiny, page):
 
 def test_a_users_store_answers_from_its_own_counts_beside_general_english(tiny, page):
     page.goto(f"{tiny}/?adjective=red&noun=car")
-    expect(answer(page)).to_have_text("No attribute for red car")
+    expect(answer(page)).to_have_text("Unknown adjective “red” and noun “car”")
     expect(page.locator(".general")).to_contain_text("COLOR(car) = red")
     page.get_by_role("radio", name="Smoothed").click()
     expect(page.get_by_text("Two sources").first).to_be_visible()
