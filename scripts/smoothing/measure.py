@@ -141,7 +141,8 @@ def figures(
     confident = np.array([each.confidence >= 0.8 for each in found])
     ten = slice(len(TEN))
     plain = truth[:, ten].any(axis=1) & (test["reading"] == "literal").to_numpy()
-    is_literal = np.array([each.reading == "literal" for each in model.interpret(_items(readings))])
+    given = [each.reading for each in model.interpret(_items(readings))]
+    given = ["figurative" if reading == "idiom" else reading for reading in given]
     return {
         "n": len(test),
         "First answer": right.mean(),
@@ -150,7 +151,7 @@ def figures(
         "Ten, F1": scoring.micro(scoring.tally(truth[:, ten], selected[:, ten])).f1,
         "Plain, unanswered": 1 - selected[plain, ten].any(axis=1).mean(),
         "Reading": (test["reading"] == [each.reading for each in found]).mean(),
-        "People's reading": (is_literal == (readings["reading"] == "literal")).mean(),
+        "People's reading": (readings["reading"] == given).mean(),
     }
 
 

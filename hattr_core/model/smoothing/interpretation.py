@@ -10,9 +10,9 @@ from hattr_core.model.selection import Selected
 from hattr_core.model.smoothing.smoothed import LIKELY, Phrases, Smoothed
 
 READINGS = ("literal", "figurative", "idiom")
-# A reading this likely to be figurative is called so. Literal phrases are twice as common among
-# the labels, and a half would favour them.
-FIGURATIVE = 0.4
+# A reading this likely to be figurative is called so. That is the share of figurative labels, at
+# which neither reading is favoured; a half would favour the literal one.
+FIGURATIVE = 0.3
 
 Absence = Literal["", "outside", "idiom", "no property", "unknown"]
 

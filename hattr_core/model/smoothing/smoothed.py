@@ -29,7 +29,7 @@ IDIOMATIC = 0.9  # the share of a listed idiom's probability that goes to "none"
 # Auto on any vector but the pair step's: the floor, and the share of the best that is needed.
 AUTO_RULES = {
     "adjective": (5, 0.9),
-    "noun": (5, 0),
+    "noun": (1, 0),
     "multiply": (25, 0.9),
     "add": (12, 0.95),
     "pattern": (1, 0.9),
