@@ -45,7 +45,16 @@ def explain(
 
 @dataclass(frozen=True)
 class Figure:
-    """An Altair chart in hattr's style, with an optional caption. In a notebook it draws itself."""
+    """An Altair chart in hattr's style. In a notebook it draws itself.
+
+    Args:
+        chart: Any Altair chart that holds its data, and whose fields name their types ("size:Q").
+        caption: The text to print under it.
+
+    Example:
+        >>> result = explain("enormous", "ball", model="paper")
+        >>> figure = Figure(result.chart().properties(title="Figure 1"), result.caption)
+    """
 
     chart: "alt.TopLevelMixin"
     caption: str = ""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 Panels = Mapping[str, Explanation]  # by title
 
-_MOST = 12
+_MOST = 12  # rows of a chart
 
 
 def shared_attributes(results: Sequence[Explanation]) -> list[str]:

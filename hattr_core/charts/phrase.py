@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     import altair as alt
     import pandas as pd
 
-_MOST_WHOLE, _LEADING = 12, 10  # of a larger set of attributes, only the leading ones are drawn
+_MOST_ROWS = 12  # a set of up to so many attributes is drawn whole
+_LEADING = 10  # the rows drawn of a larger set
 
 
 def drawn_kinds(result: Explanation) -> list[str]:
@@ -23,7 +24,7 @@ def drawn_kinds(result: Explanation) -> list[str]:
 
 def drawn_attributes(result: Explanation) -> list[str]:
     """List the attributes that all of a phrase's charts have a row for."""
-    return result.leading(_MOST_WHOLE if len(result.attributes) <= _MOST_WHOLE else _LEADING)
+    return result.leading(_MOST_ROWS if len(result.attributes) <= _MOST_ROWS else _LEADING)
 
 
 def panels(result: Explanation) -> list[dict[str, Any]]:
@@ -91,7 +92,7 @@ def table(result: Explanation) -> "pd.DataFrame":
         numbers |= {f"{side} hits": hits for side, hits in result.hits.items()}
     rows = pd.DataFrame(
         {"attribute": result.attributes}
-        | {name: v.astype(int) if _whole(v) else v for name, v in numbers.items()}
+        | {name: v.astype(int) if _is_integral(v) else v for name, v in numbers.items()}
         | {"selected": ["yes" if name in result.answer else "" for name in result.attributes]}
     )
     if len(rows) == len(result.leading()):
@@ -121,5 +122,5 @@ def _unit(result: Explanation, kind: str) -> str:
     return "weighted hits" if result.settings.weights else "pattern hits"
 
 
-def _whole(vector: np.ndarray) -> bool:
+def _is_integral(vector: np.ndarray) -> bool:
     return bool(((vector % 1 == 0) & (vector < 2**63)).all())

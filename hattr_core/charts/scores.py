@@ -18,7 +18,7 @@ BEST = "★"
 CLICK = "click"  # the name of the selection that reports a clicked score
 SHOWN = {"f1": "F1", **MEASURES, "macro_f1": "Macro F1", "top1": "Top-1", "top5": "Top-5"}
 
-_ROOMY_COLUMNS = 8  # up to so many, a square has room for an interval
+_ROOMY_COLUMNS = 8  # with no more columns than this, a square has room for an interval
 _BENEATH: dict[str, Any] = {"color": INK, "opacity": 0.85, "aria": False}
 _SHADES = [0.05, 0.6]
 _LABELS: dict[str, Any] = {"labelColor": INK, "labelFontSize": 13, "titleColor": INK}

@@ -54,7 +54,7 @@ def rejection(result: Explanation) -> Row | None:
     if found is None or result.answer or "pair" not in result.vectors:
         return None
     name = "idiom" if found.absence == "idiom" else "none of these"
-    chance = max(0.0, 100 - float(result.vectors["pair"].sum()))
+    chance = result.chance_of_none
     bar = {"estimate": True, "length": chance / 100, "label": percent(chance)}
     return blank_row(name, -1, is_answer=True, is_marked=True) | bar
 

@@ -7,10 +7,10 @@ from hattr_core.model.selection import Vectors
 
 
 def multiply(adjective: ArrayLike, noun: ArrayLike) -> Vectors:
-    """⊙, which keeps what is prominent in both."""
+    """Multiply component by component (⊙), which keeps what is prominent in both."""
     return np.multiply(adjective, noun, dtype=float)
 
 
 def add(adjective: ArrayLike, noun: ArrayLike) -> Vectors:
-    """⊕, which keeps what is prominent in either."""
+    """Add component by component (⊕), which keeps what is prominent in either."""
     return np.add(adjective, noun, dtype=float)

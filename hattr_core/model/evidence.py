@@ -13,7 +13,7 @@ from hattr_core.slurs import volunteers_slur
 
 def matched(model: Model, side: Side, word: str, attribute: str) -> pd.DataFrame:
     """List the store's matches that count under the model's settings, the most frequent first."""
-    rows = _in_force(model, [model.store.matches(side, w, attribute) for w in spellings(word)])
+    rows = _counted(model, [model.store.matches(side, w, attribute) for w in spellings(word)])
     return rows.sort_values("count", ascending=False, kind="stable")
 
 
@@ -37,13 +37,24 @@ def wordings(matches: pd.DataFrame, word: str) -> pd.DataFrame:
 
 def sentences(model: Model, side: Side, word: str, attribute: str) -> pd.DataFrame:
     """Give one keyword-in-context line per hit."""
-    return _in_force(model, [model.store.concordance(side, w, attribute) for w in spellings(word)])
+    return _counted(model, [model.store.concordance(side, w, attribute) for w in spellings(word)])
 
 
 def arrange(
     lines: pd.DataFrame, patterns: Collection[str], most: int, order: str, seed: int = 1
 ) -> tuple[pd.DataFrame, int]:
-    """Draw a repeatable, sorted sample of some patterns' lines, and count all of those lines."""
+    """Sample and sort concordance lines.
+
+    Args:
+        lines: A concordance.
+        patterns: The labels of the patterns whose lines are kept. If there are none, all are.
+        most: The size of the sample.
+        order: "corpus", or the column to sort by: "left", "match" or "right".
+        seed: The same seed draws the same sample.
+
+    Returns:
+        The sample, and the number of lines that it was drawn from.
+    """
     if patterns:
         lines = lines[lines.pattern.isin(patterns)]
     total = len(lines)
@@ -59,7 +70,8 @@ def arrange(
     return lines, total
 
 
-def _in_force(model: Model, by_spelling: list[pd.DataFrame]) -> pd.DataFrame:
+def _counted(model: Model, by_spelling: list[pd.DataFrame]) -> pd.DataFrame:
+    """Join some tables, and keep the rows of the settings' patterns and subcorpus."""
     rows = pd.concat(by_spelling, ignore_index=True)
     rows = rows[rows.pattern.isin([label for label, w in model.settings.weighted.items() if w > 0])]
     return rows[rows.subcorpus == model.counts.subcorpus] if model.counts.subcorpus else rows

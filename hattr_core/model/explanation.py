@@ -43,6 +43,7 @@ class Explanation:
 
     @property
     def answer(self) -> tuple[str, ...]:
+        """The attributes selected under the settings' composition, best first."""
         return self.selected[self.settings.compose]
 
     @property
@@ -56,16 +57,24 @@ class Explanation:
         return self.interpretation is not None
 
     @property
+    def chance_of_none(self) -> float:
+        """The pair step's probability, in per cent, that no chosen attribute applies."""
+        assert self.chances is not None, "only the smoothed model has a pair step"
+        return max(0.0, 100 - float(self.chances.sum()))
+
+    @property
     def unknown(self) -> dict[Side, Lookup]:
         """The words that were typed, and that neither the store nor the model knows."""
         return {side: word for side, word in self.words.items() if word.typed and not word.known}
 
     @property
     def words(self) -> dict[Side, Lookup]:
+        """Both words, by side."""
         return {"adjective": self.adjective, "noun": self.noun}
 
     @property
     def phrase(self) -> str:
+        """The two lemmas as text, such as "hot soup"."""
         return f"{self.adjective.word} {self.noun.word}"
 
     @property

@@ -27,12 +27,12 @@ class Lookup:
 def look_up(store: Store, side: Side, typed: str, also_known: Container[str] = ()) -> Lookup:
     """Find a typed word's lemma. `also_known` has the words that need no counts to be known."""
     word = "-".join(fold(typed).split())  # the patterns see one token: ice-cream
-    lemma = positive(word) if side == "adjective" else singular(word)
+    lemma = lemmatise(side, word)
     forms = [word]
     if lemma != word:
-        listed = word in _dictionary(side)
-        stands = _evidence(store, side, word) * (_MUCH_RARER if listed else 1)
-        forms = [word, lemma] if stands > _evidence(store, side, lemma) else [lemma, word]
+        listed = word in dictionary(side)
+        as_typed = _total_hits(store, side, word) * (_MUCH_RARER if listed else 1)
+        forms = [word, lemma] if as_typed > _total_hits(store, side, lemma) else [lemma, word]
     candidates = [spelling for form in forms for spelling in spellings(form)]
     counted = store.hits(side).index
     found = next((form for form in candidates if form in counted or form in also_known), None)
@@ -43,7 +43,7 @@ def look_up(store: Store, side: Side, typed: str, also_known: Container[str] = (
 def suggestions(store: Store, side: Side, word: Lookup, most: int = 5) -> list[str]:
     """List what may have been meant by an unknown word, or by a typo that the corpus has too."""
     typed = fold(word.typed)
-    if not typed or (word.known and word.word in _dictionary(side)):
+    if not typed or (word.known and word.word in dictionary(side)):
         return []
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
@@ -57,9 +57,9 @@ def suggestions(store: Store, side: Side, word: Lookup, most: int = 5) -> list[s
     if word.known:
         frequency = store.frequencies(side).get
         enough = min(_MUCH_RARER, 1 + store.manifest.words // 100_000) * frequency(word.word, 1)
-        near = [w for w in near if w in _dictionary(side) and frequency(w, 1) >= enough]
+        near = [w for w in near if w in dictionary(side) and frequency(w, 1) >= enough]
     # On a large corpus, the other typos of a word are near it too.
-    return ([other for other in near if other in _dictionary(side)] or near)[:most]
+    return ([other for other in near if other in dictionary(side)] or near)[:most]
 
 
 def common_words(store: Store, side: Side, most: int) -> list[str]:
@@ -70,10 +70,16 @@ def common_words(store: Store, side: Side, most: int) -> list[str]:
     return list(islice(without_slurs(chain(sampled, rest)), most))
 
 
-def _dictionary(side: Side) -> frozenset[str]:
+def lemmatise(side: Side, word: str) -> str:
+    """Reduce a comparative, a superlative or a plural to its lemma, whatever a store counts."""
+    return positive(word) if side == "adjective" else singular(word)
+
+
+def dictionary(side: Side) -> frozenset[str]:
+    """Give WordNet's adjectives or nouns."""
     return lexicon().adjectives if side == "adjective" else lexicon().nouns
 
 
-def _evidence(store: Store, side: Side, word: str) -> int:
+def _total_hits(store: Store, side: Side, word: str) -> int:
     hits = store.hits(side)
     return int(hits["count"][hits.of([word])[1]].sum())

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from hattr_core.attributes import presets
+from hattr_core.messages import count_text, shortlist
 from hattr_core.model.explanation import Explanation
 from hattr_core.model.lookup import suggestions
 from hattr_core.model.paraphrase import paraphrase, percent
@@ -32,8 +33,7 @@ def why(result: Explanation) -> str:
     """Say why the answer is what it is: in plain words under Auto, and otherwise in figures."""
     if result.unknown:
         return _why_unknown(result)
-    is_paraphrased = result.settings.method == "auto" and result.settings.compose == "multiply"
-    if is_paraphrased and result.interpretation and not result.filtered_out:
+    if result.settings.takes_pair_step and result.interpretation and not result.filtered_out:
         return paraphrase(result, result.interpretation)
     return arithmetic(result)
 
@@ -62,7 +62,7 @@ def arithmetic(result: Explanation) -> str:
 
 
 def set_with_answer(result: Explanation) -> str:
-    """Name a set of attributes that has the one which the phrase is about, or return ""."""
+    """Name the preset with the phrase's attribute, if the chosen attributes lack it; else ""."""
     outside = result.interpretation.outside if result.interpretation else ""
     return next((name for name in ("everyday", "wide") if outside in presets()[name]), "")
 
@@ -75,11 +75,11 @@ def notes(result: Explanation) -> list[str]:
             found.append(f"Looked up “{word.word}” for “{word.typed}”.")
         total = int(result.hits[side].sum())
         if word.known and 0 < total < FEW_HITS and not result.is_estimated:
-            found.append(f"“{word.word}” rests on only {_hits(total)}.")
+            found.append(f"“{word.word}” rests on only {count_text(total, 'hit')}.")
     return found
 
 
-def estimate(result: Explanation, side: Side, attribute: str) -> str:
+def estimate_note(result: Explanation, side: Side, attribute: str) -> str:
     """Say how an estimated component relates to its hits; "" for a count."""
     if not result.is_estimated:
         return ""
@@ -104,7 +104,7 @@ def second_source(source: Model | Explanation) -> str:
     )
 
 
-def corpus(result: Explanation) -> str:
+def corpus_size(result: Explanation) -> str:
     """Give the size of the text that was counted."""
     name = result.settings.subcorpus
     words = result.store.manifest.words_in(name)
@@ -122,12 +122,7 @@ def unknown_words(model: Model, items: Sequence[Item]) -> str:
     """Name the first few unknown words of some items; "" if there are none."""
     found = (model.look_up(*each) for item in items for each in zip(SIDES, item, strict=True))
     words = list(dict.fromkeys(word.typed for word in found if word.typed and not word.known))
-    more = f" and {len(words) - 10:,} more" if len(words) > 10 else ""
-    return f"Unknown words: {', '.join(words[:10])}{more}." if words else ""
-
-
-def _hits(total: int) -> str:
-    return "1 hit" if total == 1 else f"{total:,} hits"
+    return f"Unknown words: {shortlist(words, 10)}." if words else ""
 
 
 def _why_unknown(result: Explanation) -> str:
@@ -157,7 +152,7 @@ def _why_auto(result: Explanation) -> str:
         return (
             f"{_calculation(result, result.attributes[product.argmax()])} That is the largest "
             f"product. The pair step then weighs both words together: {', '.join(likeliest)}, no "
-            f"chosen attribute {percent(max(0, 100 - chances.sum()))}. Auto takes the likeliest "
+            f"chosen attribute {percent(result.chance_of_none)}. Auto takes the likeliest "
             f"outcome, and any other attribute with at least {LIKELY:.0%}."
         )
     floor, share = AUTO_RULES[result.settings.compose]

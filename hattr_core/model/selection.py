@@ -18,25 +18,25 @@ _NOISE = 1e-12  # an entropy that only rounding has raised has not risen
 
 
 def mpc(vectors: ArrayLike) -> Selected:
-    """The most prominent component; all of them in a tie."""
+    """Select the most prominent component (MPC), and all of them in a tie."""
     v = np.asarray(vectors, float)
     return (v > 0) & (v == v.max(axis=-1, keepdims=True))
 
 
 def tsel(vectors: ArrayLike, threshold: float = 10) -> Selected:
-    """The components that reach a threshold."""
+    """Select the components that reach a threshold (TSel)."""
     v = np.asarray(vectors, float)
     return (v > 0) & (v >= threshold)
 
 
 def msel(vectors: ArrayLike) -> Selected:
-    """The components above the median of all, zeros included."""
+    """Select the components above the median of all, zeros included (MSel)."""
     v = np.asarray(vectors, float)
     return v > np.median(v, axis=-1, keepdims=True)
 
 
 def esel(vectors: ArrayLike) -> Selected:
-    """The fewest largest components whose suppression raises the entropy of the rest.
+    """Select the fewest largest components whose removal raises the entropy of the rest (ESel).
 
     A single non-zero component is selected. Of exactly two, neither is: one has no entropy.
     """
@@ -51,7 +51,7 @@ def esel(vectors: ArrayLike) -> Selected:
 
 
 def auto(vectors: ArrayLike, floor: float, share: float) -> Selected:
-    """The components that reach a floor and a share of the largest. This is not the paper's.
+    """Select the components that reach a floor and a share of the largest. Not in the paper.
 
     >>> auto([40, 35, 20, 5], floor=15, share=0.8).tolist()
     [True, True, False, False]
@@ -61,7 +61,7 @@ def auto(vectors: ArrayLike, floor: float, share: float) -> Selected:
 
 
 def entropy(vector: ArrayLike) -> float:
-    """H(v) in bits; 0 for an empty vector.
+    """Give the Shannon entropy of a vector's shares, in bits; 0 for a vector of zeros.
 
     >>> entropy([3, 3, 0, 3, 3])
     2.0
@@ -70,7 +70,7 @@ def entropy(vector: ArrayLike) -> float:
 
 
 def _remaining_entropies(v: Vectors) -> Vectors:
-    """At each place, the entropy of the components from there on."""
+    """Give, at each place, the entropy of the components from there on."""
     v = v / np.maximum(v.max(axis=-1, keepdims=True), np.finfo(float).tiny)
     totals = np.cumsum(v[..., ::-1], axis=-1)[..., ::-1]
     terms = np.cumsum((v * np.log2(np.where(v > 0, v, 1)))[..., ::-1], axis=-1)[..., ::-1]

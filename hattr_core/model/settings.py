@@ -94,6 +94,11 @@ class Settings:
         return tuple(name for name in METHODS if name != "auto" or self.model != "paper")
 
     @property
+    def takes_pair_step(self) -> bool:
+        """Whether the smoothed model's pair step gives the answer: under Auto and the product."""
+        return self.method == "auto" and self.compose == "multiply"
+
+    @property
     def labels(self) -> tuple[str, ...]:
         """The patterns that the model can use."""
         return (*(PAPER_LABELS if self.model == "paper" else ALL_LABELS), *self._own_labels)
@@ -125,7 +130,7 @@ class Settings:
         return tuple(pattern.label for pattern in self.own or ())
 
     def for_store(self, store: Store) -> "Settings":
-        """These settings with a store's own patterns, less those of a store they were made for.
+        """Add a store's own patterns to these settings, in place of any other store's.
 
         Raises InputError if they name a pattern that the store lacks.
         """
@@ -140,7 +145,7 @@ class Settings:
         )
 
     def under(self, model: str) -> "Settings":
-        """These settings for another model, less whatever that model lacks."""
+        """Switch to another model, and drop the patterns and the method that it lacks."""
         other = Settings(model=model)
         return replace(
             self._without(set(ALL_LABELS) - set(other.labels)),
@@ -169,7 +174,7 @@ class Settings:
         return cls(**values)
 
     def to_query(self) -> dict[str, str]:
-        """The settings that differ from the defaults, as `from_query` reads them."""
+        """Write the settings that differ from the defaults, as `from_query` reads them."""
         texts = {
             "patterns": ",".join(self.patterns),
             "weights": ",".join(f"{label}={weight:.12g}" for label, weight in self.weights),

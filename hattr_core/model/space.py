@@ -16,7 +16,7 @@ from hattr_core.model.selection import Selected, Vectors
 from hattr_core.model.settings import Settings, default_model
 from hattr_core.model.smoothing import Interpretation, Parameters, Smoothed, shipped_parameters
 from hattr_core.model.smoothing.interpretation import interpret, name_outside
-from hattr_core.model.smoothing.smoothed import AUTO_RULES, Phrases
+from hattr_core.model.smoothing.smoothed import AUTO_RULES, PairStep
 from hattr_core.model.vectors import Counts
 from hattr_core.patterns import SIDES, Side
 from hattr_core.store import Store
@@ -114,7 +114,7 @@ class Model:
         rule = {"mpc": selection.mpc, "esel": selection.esel, "msel": selection.msel}[method]
         return rule(vectors)
 
-    def pair_step(self, adjectives: Sequence[str], nouns: Sequence[str]) -> Phrases:
+    def pair_step(self, adjectives: Sequence[str], nouns: Sequence[str]) -> PairStep:
         """Weigh each pair of lemmas as a whole. Raises InputError under the paper's model."""
         if self._smoothed is None:
             raise InputError("The paper's model gives no readings. Choose the smoothed model.")
@@ -126,11 +126,21 @@ class Model:
 
         Under Auto and the product, a phrase's scores are the pair step's probabilities in per
         cent. Otherwise they are its composed vector, and a single word's are its own vector.
+
+        Args:
+            items: Pairs of an adjective and a noun, with "" for a missing one. An unknown word is
+                no error: its vector is zero.
+
+        Returns:
+            The scores and the selection, with columns in the order of `attributes`.
         """
         return self._predict(*self._lemmas(items))
 
     def interpret(self, items: Sequence[Item]) -> list[Interpretation]:
         """Give each phrase's reading, and the confidence in what `predict` selects.
+
+        Args:
+            items: Pairs of an adjective and a noun, as they were typed.
 
         Raises:
             InputError: The paper's model is in use.
@@ -145,12 +155,17 @@ class Model:
     ) -> tuple[Prediction, list[Interpretation]]:
         """Do both `predict` and `interpret` in the time of one."""
         lemmas = self._lemmas(items)
-        phrases = self.pair_step(*lemmas)
-        prediction = self._predict(*lemmas, phrases)
-        return prediction, interpret(phrases, prediction.selected, self.attributes)
+        step = self.pair_step(*lemmas)
+        prediction = self._predict(*lemmas, step)
+        return prediction, interpret(step, prediction.selected, self.attributes)
 
     def names(self, scores: Vectors, shown: Selected) -> Iterator[list[str]]:
-        """Name the shown attributes of each row: best first, ties alphabetical."""
+        """List the attributes that `shown` marks in each row: best first, ties alphabetical.
+
+        Args:
+            scores: A row of scores for each item, none of them negative.
+            shown: A mask of the same shape, such as the selection that `predict` returns.
+        """
         alphabet = np.argsort(self.attributes)
         order = alphabet[
             np.argsort(-np.where(shown, scores, -1)[:, alphabet], axis=1, kind="stable")
@@ -160,7 +175,11 @@ class Model:
         return (row[:count] for row, count in zip(ranked.tolist(), counts.tolist(), strict=True))
 
     def explain(self, adjective: str, noun: str) -> Explanation:
-        """Give everything that the model finds for one phrase, as it was typed."""
+        """Give the vectors and the answer for one phrase. Inflected words will do.
+
+        >>> Model(Store.open(), Settings(model="paper")).explain("red", "apples").formula
+        'COLOR(apple) = red'
+        """
         words = [self.look_up(*each) for each in zip(SIDES, (adjective, noun), strict=True)]
         lemmas, how = ([words[0].word], [words[1].word]), self.settings.compose
         kinds = dict.fromkeys([*SIDES, "multiply", "add", how])
@@ -173,16 +192,16 @@ class Model:
         by_method = {method: chosen(how, method) for method in self.settings.methods}
         interpretation = chances = None
         if self._smoothed:
-            phrases = self.pair_step(*lemmas)
-            chances, auto = phrases.percentages, tuple(next(self.names(*_auto(phrases))))
+            step = self.pair_step(*lemmas)
+            chances, auto = step.percentages, tuple(next(self.names(*_auto(step))))
             if how == "multiply":
                 by_method["auto"] = auto
             if self.settings.method == "auto":
                 selected["multiply"] = auto
-            if self._takes_pair_step(how) and _changes(phrases, vectors["multiply"][0]):
+            if self.settings.takes_pair_step and _overrules(step, vectors["multiply"][0]):
                 vectors["pair"], selected["pair"] = chances, auto
             answer = np.isin([self.attributes], selected[how])
-            (interpretation,) = interpret(phrases, answer, self.attributes)
+            (interpretation,) = interpret(step, answer, self.attributes)
             interpretation = name_outside(interpretation, self._smoothed, words[0].word)
         return Explanation(
             adjective=words[0],
@@ -206,7 +225,7 @@ class Model:
         )
 
     def _predict(
-        self, adjectives: list[str], nouns: list[str], phrases: Phrases | None = None
+        self, adjectives: list[str], nouns: list[str], step: PairStep | None = None
     ) -> Prediction:
         words = np.array([adjectives, nouns], dtype=object).reshape(2, -1)
         kinds = np.select([words[1] == "", words[0] == ""], list(SIDES), self.settings.compose)
@@ -214,16 +233,13 @@ class Model:
         selected = np.zeros(scores.shape, dtype=bool)
         for kind in set(kinds.tolist()):
             rows = kinds == kind
-            if self._takes_pair_step(kind):
-                found = _auto(phrases or self.pair_step(adjectives, nouns))
+            if kind == "multiply" and self.settings.takes_pair_step:
+                found = _auto(step or self.pair_step(adjectives, nouns))
                 scores[rows], selected[rows] = found.scores[rows], found.selected[rows]
             else:
                 vectors = self.composed(kind, *words[:, rows].tolist())
                 scores[rows], selected[rows] = vectors, self.select(vectors, kind)
         return Prediction(scores, selected)
-
-    def _takes_pair_step(self, kind: str) -> bool:
-        return kind == "multiply" and self.settings.method == "auto"
 
     def _usable(self, side: Side, words: Sequence[str]) -> NDArray[np.bool_]:
         """Mark the lemmas that pass the filter, and that the smoothed model may estimate for."""
@@ -238,12 +254,12 @@ class Model:
         return vectors if whole else np.round(vectors, 9)
 
 
-def _auto(phrases: Phrases) -> Prediction:
-    return Prediction(phrases.percentages, phrases.selected)
+def _auto(step: PairStep) -> Prediction:
+    return Prediction(step.percentages, step.selected)
 
 
-def _changes(phrases: Phrases, product: Vectors) -> bool:
+def _overrules(step: PairStep, product: Vectors) -> bool:
     """Tell whether the pair step's one answer differs from what the product alone suggests."""
-    if phrases.selected.any():
-        return bool(phrases.chances.argmax() != product.argmax())
-    return bool(phrases.idiom.any() or selection.auto(product, *AUTO_RULES["multiply"]).any())
+    if step.selected.any():
+        return bool(step.chances.argmax() != product.argmax())
+    return bool(step.idiom.any() or selection.auto(product, *AUTO_RULES["multiply"]).any())

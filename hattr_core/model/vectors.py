@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from hattr_core.attributes import TEN, inventory, wide
 from hattr_core.errors import InputError
 from hattr_core.lexicon import american, spellings
+from hattr_core.messages import shortlist
 from hattr_core.model.selection import Vectors
 from hattr_core.model.settings import Settings
 from hattr_core.patterns import P1_CAP, Side
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PatternWeights = Mapping[str, float]
+_LISTED = 12  # names in an error message
 
 
 class Counts:
@@ -111,8 +113,9 @@ def _chosen_attributes(store: Store, settings: Settings) -> tuple[str, ...]:
     learned = inventory("wide,everyday") if settings.model == "smoothed" else ()
     if missing := [n for n in chosen if n not in store.attributes and n not in learned]:
         raise InputError(
-            f"This store has no counts for {_some(missing)}. It has {_some(store.attributes)}. "
-            "Choose among those, or build a store with other attributes."
+            f"This store has no counts for {shortlist(missing, _LISTED)}. It has "
+            f"{shortlist(store.attributes, _LISTED)}. Choose among those, or build a store with "
+            "other attributes."
         )
     return chosen
 
@@ -123,9 +126,5 @@ def _chosen_subcorpus(store: Store, name: str | None) -> str | None:
     for known in store.subcorpora:
         if known.casefold().replace("-", " ") == name.casefold().replace("-", " "):
             return known
-    raise InputError(f"This store has no subcorpus {name!r}. It has {_some(store.subcorpora)}.")
-
-
-def _some(names: Sequence[str], most: int = 12) -> str:
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
+    listed = shortlist(store.subcorpora, _LISTED)
+    raise InputError(f"This store has no subcorpus {name!r}. It has {listed}.")

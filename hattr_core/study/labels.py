@@ -6,7 +6,6 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
-from hattr_core.attributes import EVERYDAY
 from hattr_core.errors import InputError
 from hattr_core.lexicon import american
 from hattr_core.model import Item, Model, Settings
@@ -85,5 +84,4 @@ def _lemmas(model: Model, side: Side, words: Iterable[str]) -> list[str]:
 def _sources(model: Model, phrases: pd.DataFrame) -> list[str]:
     """Name the attribute that a figurative use would draw on, whatever the model's reading is."""
     step = model.pair_step(*(_lemmas(model, side, phrases[side]) for side in SIDES))
-    names = np.array([*EVERYDAY, "", ""])[step.sources.argmax(axis=1)]
-    return list(np.where(step.understood, names, ""))
+    return list(np.where(step.understood, step.source_names, ""))

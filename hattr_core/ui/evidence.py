@@ -44,7 +44,7 @@ def dialog(adjective: str, noun: str) -> None:
             **state.bind("of", side),
         )
         st.selectbox("Attribute", result.attributes, width=220, **state.bind("evidence", attribute))
-    if source := reasons.estimate(result, side, attribute):
+    if source := reasons.estimate_note(result, side, attribute):
         st.caption(escape(f"{source} {reasons.second_source(model)}"))
     show(model, side, result.words[side].word, attribute, sentences=True)
 

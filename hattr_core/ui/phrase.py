@@ -24,7 +24,7 @@ def charts(result: Explanation) -> None:
 
 def footer(model: Model, result: Explanation) -> None:
     """Say how to read the charts, and where to go from them."""
-    source = f"From the {stores.current_name()} store, {reasons.corpus(result)}."
+    source = f"From the {stores.current_name()} store, {reasons.corpus_size(result)}."
     legend = f"{phrase.legend(result)} Click a bar for its evidence. {source}"
     typed = {side: word.typed for side, word in result.words.items()}
     added = {f"add_{side}": word.word for side, word in result.words.items()}

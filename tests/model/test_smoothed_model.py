@@ -167,7 +167,8 @@ def test_own_attributes_and_invented_words(tmp_path):
 def test_compounds_and_spellings(everyday):
     assert everyday.explain("cold", "Ice cream").answer == ("temperature",)
     grey, gray = (everyday.explain(word, "sky") for word in ("grey", "gray"))
-    assert np.array_equal(grey.chances, gray.chances)
+    # The last digit depends on the size of the batch in which a word was first encoded.
+    assert np.allclose(grey.chances, gray.chances, rtol=0, atol=0.001)
 
 
 def test_the_idioms_are_the_labelled_ones(labelled):

@@ -32,6 +32,7 @@ def hot():
             vectors=vectors,
             selected=dict.fromkeys(vectors, answer),
             interpretation=found,
+            chances=vectors.get("pair", real.chances),
         )
 
     return make

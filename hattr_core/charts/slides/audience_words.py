@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice, zip_longest
 
-from hattr_core.lexicon import DATA, fold, lexicon, positive, singular, spellings
+from hattr_core.lexicon import DATA, fold, lexicon, spellings
 from hattr_core.model import Model
+from hattr_core.model.lookup import dictionary, lemmatise
 from hattr_core.model.smoothing import shipped_parameters
 from hattr_core.patterns import Side
 
 COMMON_WORDS = DATA / "common-words.txt.gz"  # scripts/make_common_words.py writes it
 
 _COMPOUNDS = 1000  # hyphenated words, which the list of common words mostly lacks
-_LEMMATISERS = {"adjective": positive, "noun": singular}
 
 
 def forms_by_lemma(model: Model, side: Side, own: Iterable[str], most: int) -> dict[str, list[str]]:
@@ -35,13 +35,13 @@ def forms_by_lemma(model: Model, side: Side, own: Iterable[str], most: int) -> d
 
 
 def _commonest(model: Model, side: Side) -> Iterator[str]:
-    """Yield the words that the model can say most about, by turns from several rankings."""
+    """Yield common words, taking them in turn from several rankings by frequency."""
     frequencies, counted = model.store.frequencies(side), model.store.hits(side).index
     vocabulary = shipped_parameters().vocabularies[side]
     listed = gzip.decompress(COMMON_WORDS.read_bytes()).decode().split()
-    lemmas = (lemma for word in listed for lemma in (word, _LEMMATISERS[side](word)))
-    dictionary = lexicon().adjectives if side == "adjective" else lexicon().nouns
-    present_day = iter(dict.fromkeys(w for w in lemmas if w in vocabulary or w in dictionary))
+    lemmas = (lemma for word in listed for lemma in (word, lemmatise(side, word)))
+    in_wordnet = dictionary(side)
+    present_day = iter(dict.fromkeys(w for w in lemmas if w in vocabulary or w in in_wordnet))
     compounds = islice((w for w in frequencies if "-" in w and w in vocabulary), _COMPOUNDS)
     # Present-day words get two turns in each round: an audience is likelier to say those.
     rankings: list[Iterable[str]] = [present_day, present_day, compounds]
@@ -59,7 +59,7 @@ def _forms(side: Side, word: str) -> Iterator[str]:
         yield spelled
         yield from _irregular(side).get(spelled, ())
         inflected = _graded(spelled) if side == "adjective" else _plurals(spelled)
-        yield from (form for form in inflected if _LEMMATISERS[side](form) == spelled)
+        yield from (form for form in inflected if lemmatise(side, form) == spelled)
 
 
 def _graded(word: str) -> list[str]:

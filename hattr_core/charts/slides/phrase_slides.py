@@ -5,6 +5,7 @@ from typing import Any
 
 from hattr_core.attributes import EVERYDAY
 from hattr_core.charts import captions
+from hattr_core.messages import count_text
 from hattr_core.model import Explanation, reasons
 from hattr_core.model.paraphrase import percent, verdict
 from hattr_core.model.selection import Vectors
@@ -32,8 +33,8 @@ def phrase_slide(result: Explanation) -> Slide:
     columns = []
     for side in SIDES:
         total = int(result.hits[side].sum())
-        note = step_notes["word"] or ("1 hit" if total == 1 else f"{total:,} hits")
-        # The paper selects for single words too. The smoothed model's estimates are only a means.
+        note = step_notes["word"] or (count_text(total, "hit"))
+        # The paper selects for single words too. The smoothed model selects only for the phrase.
         selected = () if result.is_estimated else result.selected[side]
         columns.append(_column(result, side, shown, note, selected))
     for kind in dict.fromkeys([result.settings.compose, result.deciding]):
@@ -68,7 +69,7 @@ def source(result: Explanation) -> str:
     }
     parts = [
         f"{settings.model.capitalize()} model, {captions.store_name(result)}, "
-        f"{reasons.corpus(result)}",
+        f"{reasons.corpus_size(result)}",
         *(f"{name} {value}" for name, value in changed.items()),
         f"{ROWS} of {total} attributes" if total > ROWS else "",
         "hollow bars are estimates" if result.is_estimated else "",
@@ -112,15 +113,14 @@ def _pair_note(result: Explanation) -> str:
     """Head the pair step's bars with the one outcome that has no bar, if it is the answer."""
     if result.answer:
         return "chance of each"
-    return f"no attribute: {percent(max(0, 100 - result.vectors['pair'].sum()))}"
+    return f"no attribute: {percent(result.chance_of_none)}"
 
 
 def _headline(result: Explanation) -> str:
     """Give the answer as a formula, or say which case of "No attribute" this is."""
-    found, settings = result.interpretation, result.settings
+    found = result.interpretation
     # Any other rule leaves a phrase unanswered for its own reasons, which `reasons.why` gives.
-    takes_pair_step = settings.method == "auto" and settings.compose == "multiply"
-    if result.answer or not (takes_pair_step and found and found.reading):
+    if result.answer or not (result.settings.takes_pair_step and found and found.reading):
         return result.formula
     if found.absence == "idiom":
         return "No attribute: an idiom"

@@ -7,7 +7,7 @@ import numpy as np
 
 from hattr_core.attributes import EVERYDAY, wide
 from hattr_core.model.selection import Selected
-from hattr_core.model.smoothing.smoothed import LIKELY, Phrases, Smoothed
+from hattr_core.model.smoothing.smoothed import LIKELY, PairStep, Smoothed
 
 READINGS = ("literal", "figurative", "idiom")
 # A reading this likely to be figurative is called so. That is the share of figurative labels, at
@@ -41,32 +41,32 @@ class Interpretation(NamedTuple):
 
 
 def interpret(
-    phrases: Phrases, selected: Selected, attributes: Sequence[str]
+    step: PairStep, selected: Selected, attributes: Sequence[str]
 ) -> list[Interpretation]:
     """Interpret each phrase of a pair step, given the attributes that were selected for it."""
     answered = selected.any(axis=1)
     confidence = np.where(
-        answered, (phrases.chances * selected).sum(axis=1), 1 - phrases.chances.sum(axis=1)
+        answered, (step.chances * selected).sum(axis=1), 1 - step.chances.sum(axis=1)
     )
-    confidence = np.round(confidence.astype(float).clip(0, 1), 3) * (answered | phrases.understood)
-    idiom, unknown = phrases.idiom, ~phrases.understood
+    confidence = np.round(confidence.astype(float).clip(0, 1), 3) * (answered | step.understood)
+    idiom, unknown = step.idiom, ~step.understood
     reading = np.select(
-        [idiom, unknown, phrases.figurative > FIGURATIVE], ["idiom", "", "figurative"], "literal"
+        [idiom, unknown, step.figurative > FIGURATIVE], ["idiom", "", "figurative"], "literal"
     )
-    source = np.array([*EVERYDAY, "", ""])[phrases.sources.argmax(axis=1)]
+    source = step.source_names
     source[(reading == "literal") | unknown] = ""
 
     # The everyday attributes that were not chosen can still explain an empty answer.
     left_out = [place for place, name in enumerate(EVERYDAY) if name not in attributes]
-    likeliest = np.array([*EVERYDAY, ""])[phrases.everyday.argmax(axis=1)]
+    likeliest = np.array([*EVERYDAY, ""])[step.everyday.argmax(axis=1)]
     outside = np.where(np.isin(likeliest, attributes) | answered | unknown, "", likeliest)
     absence = np.select(
-        [answered, idiom, unknown, (likeliest == "") & ~phrases.names_property],
+        [answered, idiom, unknown, (likeliest == "") & ~step.names_property],
         ["", "idiom", "unknown", "no property"],
         "outside",
     )
     names = np.array([*attributes, *(EVERYDAY[place] for place in left_out)])
-    others = np.hstack([phrases.chances * ~selected, phrases.everyday[:, left_out]])
+    others = np.hstack([step.chances * ~selected, step.everyday[:, left_out]])
     others *= names != outside[:, None]
     others[unknown] = 0
     runner_up = np.where(others.any(axis=1), names[others.argmax(axis=1)], "")

@@ -28,13 +28,20 @@ class Encoded(NamedTuple):
 
 
 class Network:
+    """The layers that encode a word, and that score attributes and readings for a phrase.
+
+    Args:
+        weights: Each layer's matrix under its name, and its bias under "NAME.bias".
+        library: The module numpy, or torch.
+        dropout: Applied to each layer's input in training.
+    """
+
     def __init__(
         self,
         weights: Mapping[str, Array],
         library: Any = np,
         dropout: Callable[[Array], Array] = lambda values: values,
     ) -> None:
-        """`library` is numpy or torch, and `dropout` is for training."""
         self.weights, self._library, self._dropout = weights, library, dropout
 
     def encode(self, side: Side, embeddings: Array, hits: Array) -> Encoded:

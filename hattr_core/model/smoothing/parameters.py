@@ -16,6 +16,8 @@ IDIOMS = DATA / "idioms.txt"
 
 @dataclass(frozen=True, eq=False)
 class Parameters:
+    """Everything that training produces. `shipped_parameters` loads the one that hattr uses."""
+
     vocabularies: Mapping[Side, Vocabulary]
     weights: Mapping[str, Matrix]  # named as `network` uses them
     idioms: frozenset[tuple[str, ...]]  # adjective and noun, as lemmas in American spelling

@@ -1,5 +1,8 @@
 """Word vectors, the pair step and Auto's selection, for any choice of attributes.
 
+The pair step is the network's last layer, which corrects the product of two words' vectors by
+looking at both words together.
+
 Each attribute is scored by one of three classifiers. The everyday one sees both words. The wide
 one ranks 293 near-synonyms for the adjective, and the everyday one then favours those that suit the
 phrase. Any other attribute noun is scored from its name and its hits.
@@ -44,7 +47,7 @@ _BATCH = 2500  # words at a time, which bounds the working memory
 Hits = Callable[[Side, Sequence[str], Sequence[str]], Vectors]  # of some words, by attribute
 
 
-class Words(NamedTuple):
+class EncodedWords(NamedTuple):
     """What is computed once for each word."""
 
     vectors: Matrix  # by chosen attribute, from 0 to 1
@@ -56,7 +59,7 @@ class Words(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Phrases:
+class PairStep:
     """The result of the pair step, one row for each phrase."""
 
     chances: Matrix  # by chosen attribute
@@ -70,10 +73,24 @@ class Phrases:
 
     @property
     def percentages(self) -> Vectors:
+        """`chances` in per cent."""
         return np.round(100 * self.chances.astype(float), 4)
+
+    @property
+    def source_names(self) -> NDArray[np.str_]:
+        """Each phrase's likeliest source, or "" if that is not an everyday attribute."""
+        return np.array([*EVERYDAY, "", ""])[self.sources.argmax(axis=1)]
 
 
 class Smoothed:
+    """The smoothed model for some attributes. It encodes each word once, and keeps the result.
+
+    Args:
+        parameters: The embeddings, weights and idioms.
+        attributes: The names of the vectors' components, in order.
+        hits: Gives words' pattern hits, as `Counts.by_attribute` does.
+    """
+
     def __init__(self, parameters: Parameters, attributes: Sequence[str], hits: Hits) -> None:
         self.parameters, self._hits = parameters, hits
         self._network = Network(parameters.weights)
@@ -89,19 +106,20 @@ class Smoothed:
         self._columns = np.array([places[name] for name in attributes])
         self.attributes = attributes
         self._rows: dict[Side, dict[str, int]] = {side: {} for side in SIDES}
-        self._encoded: dict[Side, Words] = {}
+        self._encoded: dict[Side, EncodedWords] = {}
 
     def vectors(self, side: Side, words: Sequence[str]) -> Vectors:
         """Estimate how well each attribute suits each lemma, from 0 to SCALE."""
-        rows = self._learn(side, words)
+        rows = self._rows_of(side, words)
         return np.round(SCALE * self._encoded[side].vectors[rows].astype(float), 4)
 
     def pair(
-        self, first: Sequence[str], second: Sequence[str], usable: NDArray[np.bool_]
-    ) -> Phrases:
+        self, adjective_lemmas: Sequence[str], noun_lemmas: Sequence[str], usable: NDArray[np.bool_]
+    ) -> PairStep:
         """Take the pair step for adjectives and their nouns. Only `usable` phrases get scores."""
-        adjectives, nouns = self._words("adjective", first), self._words("noun", second)
-        lemmas = zip(first, second, strict=True)
+        adjectives = self._words("adjective", adjective_lemmas)
+        nouns = self._words("noun", noun_lemmas)
+        lemmas = zip(adjective_lemmas, noun_lemmas, strict=True)
         network, weights = self._network, self.parameters.weights
         step = network.pair(adjectives.for_pair, nouns.for_pair)
         logits = network.product(adjectives.log_vector, nouns.log_vector) + step[:, :-1]
@@ -131,7 +149,7 @@ class Smoothed:
         chances *= (chances >= TRACE) & usable[:, None]
         longest = chances == chances.max(axis=1, keepdims=True)
         selected = (chances >= LIKELY) | (likeliest & longest & (chances > 0))
-        return Phrases(
+        return PairStep(
             chances,
             selected & ~idiom[:, None],
             everyday,
@@ -156,7 +174,7 @@ class Smoothed:
         relative = chances[:, own] / chances.max(axis=1, keepdims=True)
         return softmax(logits), np.maximum(relative, _shares(hits)[:, own])
 
-    def _learn(self, side: Side, words: Sequence[str]) -> list[int]:
+    def _rows_of(self, side: Side, words: Sequence[str]) -> list[int]:
         """Encode the words that are new, and give every word's row in `_encoded`."""
         rows = self._rows[side]
         new = [word for word in dict.fromkeys(words) if word not in rows]
@@ -164,15 +182,15 @@ class Smoothed:
             parts = [self._encoded[side]] if rows else []
             starts = range(0, max(len(new), 1), _BATCH)
             parts += [self._encode(side, new[start : start + _BATCH]) for start in starts]
-            self._encoded[side] = Words(*map(np.concatenate, zip(*parts, strict=True)))
+            self._encoded[side] = EncodedWords(*map(np.concatenate, zip(*parts, strict=True)))
             rows.update(zip(new, count(len(rows)), strict=False))
         return [rows[word] for word in words]
 
-    def _words(self, side: Side, words: Sequence[str]) -> Words:
-        rows = np.array(self._learn(side, words), dtype=np.intp)
-        return Words._make(column[rows] for column in self._encoded[side])
+    def _words(self, side: Side, words: Sequence[str]) -> EncodedWords:
+        rows = np.array(self._rows_of(side, words), dtype=np.intp)
+        return EncodedWords._make(column[rows] for column in self._encoded[side])
 
-    def _encode(self, side: Side, words: Sequence[str]) -> Words:
+    def _encode(self, side: Side, words: Sequence[str]) -> EncodedWords:
         """Compute the vectors of some lemmas, and what the pair step needs of them."""
         embeddings = self.parameters.vocabularies[side].vectors(words)
         embedded = np.asarray(embeddings.any(axis=1))
@@ -193,7 +211,7 @@ class Smoothed:
         if side == "adjective" and not embedded.all():
             vectors[~embedded] = _shares(self._hits(side, words, self.attributes))[~embedded]
         vectors *= vectors >= TRACE
-        return Words(vectors, encoded.log_vector, encoded.for_pair, embedded, basic, ranked)
+        return EncodedWords(vectors, encoded.log_vector, encoded.for_pair, embedded, basic, ranked)
 
     @property
     def _everyday_of_wide(self) -> Matrix:
@@ -213,5 +231,5 @@ def _sources(basic: Matrix, everyday: Matrix, transfers: Matrix) -> Matrix:
 
 
 def _shares(hits: Vectors) -> Matrix:
-    """Scale each word's hits by its largest count, plus one so that a single hit is doubted."""
+    """Scale each word's hits by its largest count, plus one so that a lone hit weighs less."""
     return (hits / (hits.max(axis=1, keepdims=True, initial=0) + 1)).astype(np.float32)
