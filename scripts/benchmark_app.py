@@ -74,6 +74,7 @@ def main() -> None:
 
 
 def launch(browser: Browser, rounds: int) -> None:
+    """Time each server from its start to the first chart in the browser."""
     seconds: dict[str, list[float]] = {name: [] for name in COMMANDS}
     for name in list(COMMANDS) * rounds:
         with window(browser) as page:
@@ -115,6 +116,7 @@ def redraw(browser: Browser, rounds: int) -> None:
 
 
 def visitors(browser: Browser) -> None:
+    """Count errors and the server's peak memory while ten visitors change words."""
     with server("hattr") as (url, process), ExitStack() as stack:
         pages = [stack.enter_context(window(browser)) for _ in range(10)]
         views = ["", "?attributes=wide", "?model=paper", "?subcorpus=books", "?filter=P1"]
@@ -132,6 +134,7 @@ def visitors(browser: Browser) -> None:
 
 
 def predict() -> None:
+    """Time `hattr predict` on 100,000 random phrases."""
     store, draw = Store.open(), random.Random(1).choice
     adjectives, nouns = common_words(store, "adjective", 5000), common_words(store, "noun", 20_000)
     with TemporaryDirectory() as folder:
@@ -148,6 +151,7 @@ def predict() -> None:
 
 
 def pick_noun(page: Page, noun: str) -> None:
+    """Type a noun into either page, and press Enter."""
     box = page.get_by_role("combobox", name="Noun")
     box.click()
     box.fill(noun)
@@ -158,6 +162,7 @@ def pick_noun(page: Page, noun: str) -> None:
 
 @contextmanager
 def window(browser: Browser) -> Iterator[Page]:
+    """Open a page in a browser session of its own, at a laptop's size."""
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         context.set_default_timeout(120_000)
         yield context.new_page()
@@ -165,6 +170,7 @@ def window(browser: Browser) -> Iterator[Page]:
 
 @contextmanager
 def server(name: str) -> Iterator[tuple[str, psutil.Process]]:
+    """Run one of COMMANDS on a free port, and give its address and its process."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     # An empty folder keeps the checkout's Streamlit settings away from the bare page.

@@ -38,6 +38,7 @@ def main() -> None:
 
 
 def tables(name: str, attributes: str) -> None:
+    """Compute the pattern hits and the experiment of every shipped gold set."""
     model = Model(Store.open(), Settings(model=name, attributes=attributes))
     pattern_hits(model)
     for entry in SHIPPED.values():
@@ -45,10 +46,12 @@ def tables(name: str, attributes: str) -> None:
 
 
 def phrases(data: bytes) -> None:
+    """Read a list of phrases as an upload is read."""
     read_phrases(UserFile("phrases", data))
 
 
 def timed(name: str, job: Callable[[], object]) -> None:
+    """Print the median time of five runs."""
     seconds = []
     for _ in range(5):
         start = time.perf_counter()

@@ -73,6 +73,7 @@ def main() -> None:
 
 
 def sets(done: dict[str, Experiment]) -> str:
+    """Tabulate the size of each shipped gold set."""
     truths = {key: each.test_set.truth for key, each in done.items()}
     rows = [
         (
@@ -88,6 +89,7 @@ def sets(done: dict[str, Experiment]) -> str:
 
 
 def hits(model: Model) -> str:
+    """Tabulate each pattern's hits beside the paper's."""
     table = pattern_hits(model)
     ours = f"Ours ({model.store.manifest.words / 1e6:,.0f} million words)"
     rows = [[ours, *table["hits"]], ["Paper (ukWaC)", *table["paper_hits"]]]
@@ -95,6 +97,8 @@ def hits(model: Model) -> str:
 
 
 def grid(experiment: Experiment, methods: list[str]) -> str:
+    """Tabulate an experiment's precision, recall and F1, with the paper's in italics."""
+
     def text(cell: Cell | None) -> str:
         if cell is None:
             return ""
@@ -112,6 +116,7 @@ def grid(experiment: Experiment, methods: list[str]) -> str:
 
 
 def by_attribute(model: Model) -> str:
+    """Tabulate each attribute's F1 on the SemCor phrases."""
     result = evaluate("semcor-phrases", model)
     table = breakdown.per_attribute(result).query("gold > 0")
     rows = [["Labels", *table["gold"], ""], ["F1", *table["f1"], result.macro_f1]]
@@ -119,6 +124,7 @@ def by_attribute(model: Model) -> str:
 
 
 def claims(store: Store, done: dict[str, Experiment]) -> str:
+    """Tabulate a paired test of each of CLAIMS."""
     rows = []
     for key, measure, *cells in CLAIMS:
         each = done[key]
@@ -135,6 +141,7 @@ def claims(store: Store, done: dict[str, Experiment]) -> str:
 
 
 def files(store: Store, paths: list[Path]) -> str:
+    """Tabulate the scores on further gold files, under a few settings each."""
     rows = []
     for path in paths:
         gold = read_gold(path)
@@ -154,6 +161,8 @@ def files(store: Store, paths: list[Path]) -> str:
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Write a Markdown table, with floats as scores and integers as counts."""
+
     def text(value: object) -> str:
         if value is None or isinstance(value, float):
             return share(value)

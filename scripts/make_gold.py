@@ -28,6 +28,8 @@ Labels = dict[tuple[str, ...], set[str]]
 
 
 class Synset(NamedTuple):
+    """One of WordNet's sets of synonyms, with its pointers to others."""
+
     words: list[str]
     links: dict[str, list[str]]  # offsets by pointer symbol
 
@@ -92,6 +94,7 @@ def tagged_pairs(semcor: Path) -> Iterator[tuple[str, str, int]]:
 
 
 def read_synsets(path: Path) -> dict[str, Synset]:
+    """Read one of WordNet's data files, by offset."""
     synsets = {}
     for fields in records(path):
         pointers = 5 + 2 * int(fields[3], 16)
@@ -109,11 +112,13 @@ def read_senses(path: Path) -> dict[str, list[str]]:
 
 
 def records(path: Path) -> Iterator[list[str]]:
+    """Yield the fields of each line of a WordNet file, without its gloss or the licence."""
     lines = path.read_text(encoding="utf-8").splitlines()
     return (line.split("|")[0].split() for line in lines if not line.startswith(" "))
 
 
 def write(name: str, columns: list[str], labels: Labels) -> None:
+    """Write one gold file, and print its size."""
     with (FOLDER / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow([*columns, "attributes"])

@@ -72,6 +72,7 @@ def usage(wordnet: Path, part: list[tuple[list[str], bool]], kinds: str) -> Coun
 
 
 def exceptions(path: Path) -> dict[str, str]:
+    """Map the irregular forms in one of WordNet's exception lists to their lemmas."""
     rows = (line.split() for line in path.read_text().splitlines())
     return {row[0]: row[1] for row in rows if "_" not in row[0] + row[1]}
 

@@ -66,7 +66,7 @@ def build(
             with pa.CompressedOutputStream(str(unfinished), "zstd") as stream:
                 for cleaned in _clean_source(pool, clones_dir, source, paths):
                     titles = wikipedia_titles if source.kind == "wikipedia" else set()
-                    verdict = _judge(cleaned, seen, titles)
+                    verdict = _verdict(cleaned, seen, titles)
                     tally.setdefault(verdict, Counter()).update(documents=1, words=cleaned.words)
                     if verdict == "kept":
                         stream.write(cleaned.line)
@@ -80,7 +80,8 @@ def build(
     return report
 
 
-def _judge(cleaned: _Cleaned, seen: Seen, titles: set[str]) -> str:
+def _verdict(cleaned: _Cleaned, seen: Seen, titles: set[str]) -> str:
+    """Return "kept", or the reason for dropping a document."""
     if cleaned.fault:
         return cleaned.fault
     if cleaned.title in titles:

@@ -38,6 +38,8 @@ _WIDTH = PRETRAINED + FROM_COUNTS
 
 @dataclass(frozen=True)
 class TrainingData:
+    """The labelled tables, with the embeddings and the hits of their words."""
+
     phrases: pd.DataFrame  # adjective, noun, attributes, reading
     adjectives: pd.DataFrame  # adjective, basic, wide
     nouns: pd.DataFrame  # noun, attributes

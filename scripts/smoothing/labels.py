@@ -27,6 +27,7 @@ def nouns() -> pd.DataFrame:
 
 
 def read(name: str) -> pd.DataFrame:
+    """Read one file of labels. Words such as "null" stay words."""
     return pd.read_csv(DATA / name, keep_default_na=False)
 
 

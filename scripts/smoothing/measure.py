@@ -51,10 +51,13 @@ def main() -> None:
 
 
 class Measurements:
+    """The tables that can be printed. Each public method is a PART, and yields its rows."""
+
     def __init__(self, data: fitting.TrainingData, readings: pd.DataFrame) -> None:
         self.data, self.readings = data, readings
 
     def agreement(self) -> Iterator[Row]:
+        """Compare the labels with a second labelling of some phrases."""
         both = self.data.phrases.merge(labels.read("labelled-again.csv"), on=list(SIDES))
         first, second = (both[f"attributes_{x}"].map(lambda c: c.split("|")[0]) for x in "xy")
         ten = [labels.marks(both[f"attributes_{x}"], TEN)[:, :-1] > 0 for x in "xy"]
@@ -68,16 +71,19 @@ class Measurements:
         }  # fmt: skip
 
     def splits(self) -> Iterator[Row]:
+        """Score on held-out phrases, held-out adjectives and held-out nouns."""
         yield "New phrases", self._by_phrase
         for side in SIDES:
             yield f"New {side}s", self._score(self.data, [side])
 
     def curve(self) -> Iterator[Row]:
+        """Score after training on growing shares of the phrases."""
         for share in (1 / 16, 1 / 4, 1 / 2):
             yield f"{share:.0%} of the phrases", self._score(self.data, list(SIDES), share)
         yield "All", self._by_phrase
 
     def ablation(self) -> Iterator[Row]:
+        """Score without the pattern hits, and then without any counts."""
         yield "All", self._by_phrase
         data = replace(self.data, hits=Counts(Store.open(), NO_HITS).by_attribute)
         yield "Without pattern hits", self._score(data, list(SIDES), settings=NO_HITS)
@@ -85,6 +91,7 @@ class Measurements:
         yield "Without any counts", self._score(data, list(SIDES), settings=NO_HITS)
 
     def wide(self) -> Iterator[Row]:
+        """Score the ranking of the wide attributes on HeiPLAS, with and without fitting on it."""
         gold, shipped = self.data.heiplas, shipped_parameters()
         truth = labels.marks(gold["attributes"], wide())[:, :-1] > 0
         folds = np.random.default_rng(fitting.SEED).permutation(len(gold)) % FOLDS
