@@ -10,7 +10,7 @@ import streamlit as st
 from hattr_core.attributes import inventory, presets
 from hattr_core.charts import terms
 from hattr_core.model import Model, Settings, reasons
-from hattr_core.model.settings import MAX_WEIGHT, MODELS, default_model
+from hattr_core.model.settings import FIELDS, MAX_WEIGHT, MODELS, default_model
 from hattr_core.patterns import FILTERS, PATTERNS, SIDES, Side
 from hattr_core.store import Store
 from hattr_core.ui import state
@@ -81,7 +81,7 @@ class _Binding:
         settings = usable(store, settings.under(settings.model or default))
         if settings.model == default:
             settings = replace(settings, model="")
-        state.update(**dict.fromkeys(state.SETTINGS) | settings.to_query())
+        state.update(**dict.fromkeys(FIELDS) | settings.to_query())
 
 
 def settings_bar(

@@ -8,13 +8,14 @@ from urllib.parse import parse_qsl, urlsplit
 import streamlit as st
 
 from hattr_core.errors import HattrError
+from hattr_core.model.settings import FIELDS
 from hattr_core.patterns import SIDES
 from hattr_core.ui import manual, state
 from hattr_core.ui.text import show_error
 
 HERE = Path(__file__).parent
 
-_CARRIED = ("store", *SIDES, *state.SETTINGS)  # parameters that every page shares
+_CARRIED = ("store", *SIDES, *FIELDS)  # parameters that every page shares
 _RESUMED = ("/compare", "/study", "/present")  # pages that reopen as they were left
 _LINKS, _ANSWER = "links", "answer to the last click"
 
@@ -31,7 +32,7 @@ def run(titles: Mapping[str, str]) -> None:
     st.logo((HERE / "logo.svg").read_text(encoding="utf-8"))
     st.html(HERE / "style.css")
     pages = [st.Page(page_file(name), title=title) for name, title in titles.items()]
-    # Streamlit opens a whole address in a new tab, so the user keeps her place.
+    # Streamlit opens a whole address in a new tab, so users keep their place.
     help_page = st.Page(manual.address(st.context.url or "http://localhost"), title="Help")
     page = st.navigation([*pages, help_page], position="top")
     st.set_page_config(page_title=f"{page.title} · hattr")
@@ -44,7 +45,7 @@ def run(titles: Mapping[str, str]) -> None:
         page.run()
 
 
-def alone(page: Callable[[], None]) -> Callable[[], None]:
+def as_fragment(page: Callable[[], None]) -> Callable[[], None]:
     """Let a page's own widgets redraw it without the frame, which the browser is slow to redo."""
 
     @st.fragment
@@ -100,7 +101,7 @@ def _remember(path: str) -> None:
 
 
 def _target(address: str, paths: list[str]) -> str:
-    """Complete a link that only names a page with what the user has made."""
+    """Give a link without a query the current phrase and settings, and that page's last view."""
     link = urlsplit(address)
     path = link.path if link.path in paths else "/"
     carried = {name: state.param(name) for name in _CARRIED}

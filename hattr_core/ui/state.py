@@ -15,8 +15,6 @@ import streamlit as st
 from hattr_core.model.settings import FIELDS
 from hattr_core.patterns import SIDES
 
-SETTINGS = FIELDS
-
 _LATEST = "latest query"
 
 
@@ -39,7 +37,7 @@ def update(**values: object) -> None:
     """
     catch_up()
     if "store" in values and (values["store"] or "") != param("store"):
-        values = dict.fromkeys([*SIDES, *SETTINGS]) | values
+        values = dict.fromkeys([*SIDES, *FIELDS]) | values
     merged = st.query_params.to_dict() | values
     _write({name: str(value) for name, value in merged.items() if value not in (None, "")})
 

@@ -1,15 +1,12 @@
-"""Text and links from corpora and users, made safe to put in a page."""
+"""Text from corpora, users and errors, made safe to put in a page."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from urllib.parse import urlencode
 
 import streamlit as st
 
 from hattr_core.errors import HattrError
-from hattr_core.model import Settings
-from hattr_core.ui import state
 from hattr_core.ui.sharing import without_paths
 
 
@@ -32,19 +29,12 @@ def show_error(message: object) -> None:
 
 @contextmanager
 def showing_errors() -> Iterator[None]:
-    """Show a HattrError as a message. For dialogs and fragments, which rerun without the frame."""
+    """Show a HattrError as a message, and go on drawing the rest of the page.
+
+    Dialogs and fragments need it, since they rerun without the frame. So does code above a widget,
+    which would lose what was typed if it were not drawn.
+    """
     try:
         yield
     except HattrError as error:
         show_error(error)
-
-
-def explore_query(adjective: str, noun: str, settings: Settings | None = None) -> dict[str, str]:
-    """Return the parameters that open a phrase in Explore, on the open store."""
-    query = {"adjective": adjective, "noun": noun, "store": state.param("store")}
-    return {k: v for k, v in query.items() if v} | (settings.to_query() if settings else {})
-
-
-def explore_url(adjective: str, noun: str, settings: Settings | None = None) -> str:
-    """Return the address of a phrase in Explore, on the open store."""
-    return "/?" + urlencode(explore_query(adjective, noun, settings))

@@ -1,4 +1,4 @@
-"""What Compare and Study share: their views, and a choice between a few options."""
+"""Choices that are kept in the URL: among a page's views, or between a few options."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -27,7 +27,7 @@ _PILLS = 48  # more attributes than this need a picker that can search
 
 def show(database: Database, work: Work) -> None:
     """Draw one item of the chosen queue, with its votes and the corpus evidence."""
-    name = people.past_spoilers(work, "other people’s votes")
+    name = people.required_with_warning(work, "other people’s votes")
     outcomes = outcomes_of(work)
     with st.container(horizontal=True, vertical_alignment="center"):
         titles = {queue: queue.capitalize() for queue in _QUEUES}

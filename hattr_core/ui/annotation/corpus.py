@@ -13,8 +13,7 @@ from hattr_core.model import Item, Model, Settings
 from hattr_core.model.lookup import look_up
 from hattr_core.patterns import SIDES, Side
 from hattr_core.ui import evidence, occurrences, stores
-from hattr_core.ui.annotation import notices
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import escape, showing_errors
 
 _OFFERED = 10
 
@@ -42,7 +41,7 @@ def has_examples(task: Task) -> bool:
 
 def show_phrase(item: Item, with_frequency: bool = False) -> None:
     """Draw a few of a phrase's sentences or sources. Without any, say how often it occurs."""
-    with notices.in_place():
+    with showing_errors():
         store = stores.current_store()
         adjective, noun = (look_up(store, *each).word for each in zip(SIDES, item, strict=True))
         examples = occurrences.examples(store, adjective, noun)
@@ -57,7 +56,7 @@ def show_phrase(item: Item, with_frequency: bool = False) -> None:
 
 def show_evidence(task: Task, item: Item, disputed: Collection[str] = ()) -> None:
     """Draw each word's hits by attribute, and the words behind one count, a disputed one first."""
-    with notices.in_place():
+    with showing_errors():
         model = model_for(task)
         typed = zip(SIDES, item, strict=True)
         words = {side: model.look_up(side, word).word for side, word in typed if word}

@@ -1,7 +1,6 @@
 """Messages of success and failure, shown without taking down the rest of the page."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 
 import streamlit as st
 
@@ -10,15 +9,6 @@ from hattr_core.ui.text import escape, show_error
 
 _RESULT = "annotate:notice"
 _WARNINGS = "annotate:warnings"
-
-
-@contextmanager
-def in_place() -> Iterator[None]:
-    """Show a mistake here, and go on drawing: a widget that is not drawn loses what was typed."""
-    try:
-        yield
-    except HattrError as error:
-        show_error(error)
 
 
 def reporting(action: Callable[[], object]) -> Callable[[], None]:

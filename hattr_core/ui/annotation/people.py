@@ -56,8 +56,8 @@ def required(work: Work) -> str:
     st.stop()
 
 
-def past_spoilers(work: Work, what: str) -> str:
-    """Return the name as `required` does, once someone with items left has asked to see `what`."""
+def required_with_warning(work: Work, what: str) -> str:
+    """Do as `required`, but stop anyone with items left at a warning that `what` may bias them."""
     annotator = required(work)
     left = len(work.task.items) - len(work.votes_of(annotator))
     key = f"spoilers:{work.task.id}:{name_key(annotator)}:{what}"

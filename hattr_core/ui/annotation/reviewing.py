@@ -25,14 +25,15 @@ from hattr_core.model.reasons import second_source
 from hattr_core.tables.writing import to_csv
 from hattr_core.ui import controls, views
 from hattr_core.ui.annotation import adjudicating, corpus, people
-from hattr_core.ui.text import escape, explore_url
+from hattr_core.ui.links import explore_url
+from hattr_core.ui.text import escape
 
 _SUBJECTS = {"gold": "Gold", "mine": "My votes"}
 _REFERENCES = {"model": "Model", "labels": "Original labels", "others": "Colleagues"}
 
 
 class _Reference(NamedTuple):
-    """The answers to compare with, and the attributes on which they have a say."""
+    """The answers to compare with, and the attributes that they cover."""
 
     answers: dict[Item, Answer]
     attributes: Sequence[str]
@@ -41,7 +42,7 @@ class _Reference(NamedTuple):
 
 def show(database: Database, work: Work) -> None:
     """Draw the list of disagreements, and the evidence and votes for the selected one."""
-    task, name = work.task, people.past_spoilers(work, "the gold and the model’s guesses")
+    task, name = work.task, people.required_with_warning(work, "the gold and the model’s guesses")
     outcomes = {outcome.item: outcome for outcome in outcomes_of(work)}
     if not outcomes:
         st.info("There is nothing to review yet. Judge some items first.")

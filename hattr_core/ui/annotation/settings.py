@@ -11,7 +11,7 @@ from hattr_core.annotation.database import Database
 from hattr_core.annotation.tasks import MAX_GUIDELINES, MAX_NAME, Edit, Task, Work, plain_text
 from hattr_core.ui import state
 from hattr_core.ui.annotation import notices, starting
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import escape, showing_errors
 
 _OPENED = "annotate:settings"  # the task as the form first showed it
 _ADDITIONS = "annotate:additions"
@@ -118,10 +118,10 @@ def _add_items(database: Database, task: Task) -> None:
         about += f" They began as: {task.source}."
     st.caption(escape(about))
     additions, more = st.session_state.get(_ADDITIONS, 0), None
-    with notices.in_place():
+    with showing_errors():
         more = starting.typed_or_uploaded(task.kind, f"more:{task.id}:{additions}")
     if st.button("Add to the task") and more:
-        with notices.in_place():
+        with showing_errors():
             database.change(task.id, lambda saved: with_items(saved, more.items))
             st.session_state[_ADDITIONS] = additions + 1  # new keys empty the boxes
             notices.after_rerun(f"Added {len(set(more.items) - set(task.items)):,}.")

@@ -26,8 +26,7 @@ from hattr_core.tables.gold import read_gold
 from hattr_core.tables.phrases import read_words
 from hattr_core.tables.saved_gold import saved_gold
 from hattr_core.ui import state, stores, views
-from hattr_core.ui.annotation import notices
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import escape, showing_errors
 
 STARTS: dict[Start, str] = {
     "nothing": "Nothing ticked",
@@ -70,7 +69,7 @@ def show(database: Database, given: Candidates | None = None) -> None:
     left, right = st.columns(2, gap="large")
     offer = _Offer(given) if given else None
     if given is None:
-        with left, notices.in_place():
+        with left, showing_errors():
             origin = views.switch("Candidates", "candidates", _ORIGINS)
             offer = {"gold": _gold, "list": _list, "sample": _sample}[origin]()
     found = offer.candidates if offer else None
@@ -80,11 +79,11 @@ def show(database: Database, given: Candidates | None = None) -> None:
             "Name of the task", max_chars=MAX_NAME, placeholder=suggested, key="new:name"
         )
         attributes = None
-        with notices.in_place():
+        with showing_errors():
             attributes = _attributes(found.labelled if found else TEN)
         if offer and attributes:
             found = offer.under(attributes)
-        with notices.in_place():
+        with showing_errors():
             _form(database, found, name.strip() or suggested, attributes)
     if found:
         with left:

@@ -16,7 +16,7 @@ from hattr_core.store import Store, library
 from hattr_core.tables.phrases import read_typed
 from hattr_core.ui import bars, controls, export, links, state, stores, views, word_box
 from hattr_core.ui.sharing import without_paths
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import escape, show_error
 
 MOST = 4
 
@@ -28,7 +28,6 @@ _OPENING = [
 ]
 _ACROSS = {"models": "Models", "subcorpora": "Subcorpora", "stores": "Stores"}
 _PARTS = {"phrase": "Phrase", "adjective": "Adjective", "noun": "Noun"}
-_MODEL_TITLED = {title: name for name, title in MODELS.items()}
 _WHOLE = "Whole corpus"
 
 
@@ -55,7 +54,7 @@ def phrases(model: Model) -> None:
         typed = read_typed(state.param("phrases"))
     except InputError as error:
         _list_box(model, text)
-        st.error(escape(error))
+        show_error(error)
         return
     asked = listed(model)
     untyped = [" ".join(phrase) for phrase in asked if phrase not in typed.phrases]
@@ -90,14 +89,15 @@ def sources(store: Store) -> None:
         names = _chosen_sources(model, across)
     results, titles = {}, {}
     for name in names:
+        title = MODELS[name] if across == "models" else name
         try:
             other = _source(model, across, name)
         except HattrError as error:
-            st.warning(escape(f"{name}: {without_paths(error)}"))
+            st.warning(escape(f"{title}: {without_paths(error)}"))
             continue
-        result = results[name] = other.explain(*phrase)
+        result = results[title] = other.explain(*phrase)
         link = links.to_explore(_lemmas(result), other, name if across == "stores" else "")
-        titles[name] = f'{html(name)} <span class="aside">{link}</span>'
+        titles[title] = f'{html(title)} <span class="aside">{link}</span>'
     if results:
         _draw(results, titles, f"{' '.join(phrase)} across {across}")
 
@@ -131,7 +131,7 @@ def _write_list(text: str) -> None:
 
 def _chosen_sources(model: Model, across: str) -> list[str]:
     if across == "models":
-        return list(MODELS.values())
+        return list(MODELS)
     if across == "stores":
         offered = list(dict.fromkeys([stores.current_name(), *library.stores()]))
     else:
@@ -161,7 +161,7 @@ def _chosen_sources(model: Model, across: str) -> list[str]:
 
 def _source(model: Model, across: str, name: str) -> Model:
     if across == "models":
-        settings = model.settings.under(_MODEL_TITLED[name])
+        settings = model.settings.under(name)
         return Model(model.store, controls.usable(model.store, settings))
     if across == "subcorpora":
         part = name if name in model.store.subcorpora else None

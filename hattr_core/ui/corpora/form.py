@@ -42,7 +42,7 @@ _FORMATS = {
 
 def show() -> None:
     """Draw the form. It keeps its contents, so that a failed build can be corrected."""
-    turn = st.session_state.get(builds.FORM_NUMBER, 0)
+    form_number = st.session_state.get(builds.FORM_NUMBER, 0)
     with st.container(border=True):
         choice = st.pills(
             "Attributes",
@@ -50,22 +50,22 @@ def show() -> None:
             default="ten",
             format_func=_SETS.__getitem__,
             required=True,
-            key=f"set:{turn}",
+            key=f"set:{form_number}",
         )
         # In a form, the button waits for every file, and takes along what has just been typed.
-        with st.form(f"form:{turn}", border=False, enter_to_submit=False):
-            chosen = _attributes(choice, turn)
+        with st.form(f"form:{form_number}", border=False, enter_to_submit=False):
+            chosen = _attributes(choice, form_number)
             files = st.file_uploader(
                 "Corpus files",
                 accept_multiple_files=True,
-                key=f"uploads:{turn}",
+                key=f"uploads:{form_number}",
                 help="English text as plain text, Markdown, JSON Lines, CSV, HTML or XML, or "
                 "tagged as CoNLL-U, vertical, word/TAG or word_TAG. Zip a folder to add it whole; "
                 "gz, bz2, xz and zst work too.",
             )
             name = st.text_input(
                 "Name of the store",
-                key=f"name:{turn}",
+                key=f"name:{form_number}",
                 max_chars=library.LONGEST_NAME,
                 placeholder="for example: novels",
             )
@@ -74,21 +74,21 @@ def show() -> None:
                     "Format",
                     ["", *FORMATS],
                     format_func=lambda each: _FORMATS.get(each, each),
-                    key=f"format:{turn}",
+                    key=f"format:{form_number}",
                 )
                 text_field = st.text_input(
                     "Column with the text",
-                    key=f"field:{turn}",
+                    key=f"field:{form_number}",
                     placeholder="Recognise it",
                     help="For CSV and JSON files: the name of the column or field to read.",
                 )
                 keep_copies = st.checkbox(
                     "Keep exact copies",
-                    key=f"copies:{turn}",
+                    key=f"copies:{form_number}",
                     help="Otherwise a document that occurs twice counts once.",
                 )
-                separate = st.checkbox("Make each file a subcorpus", key=f"separate:{turn}")
-            patterns = own_patterns.show(chosen, turn)
+                separate = st.checkbox("Make each file a subcorpus", key=f"separate:{form_number}")
+            patterns = own_patterns.show(chosen, form_number)
             pressed = st.form_submit_button("Build", type="primary", width="stretch")
         if pressed:
             start = partial(
@@ -119,11 +119,11 @@ def show() -> None:
             builds.tagger_help("build your store here")
 
 
-def _attributes(choice: str, turn: int) -> str:
+def _attributes(choice: str, form_number: int) -> str:
     if choice == "own":
         return st.text_input(
             "Nouns",
-            key=f"nouns:{turn}",
+            key=f"nouns:{form_number}",
             placeholder="for example: age, price, texture",
             help="One noun for each attribute, with commas between them. Add the word “ten” to "
             "keep the paper's ten as well.",

@@ -14,6 +14,7 @@ from hattr_core.tables.predictions import read_predictions
 
 @lru_cache(maxsize=4)
 def gold(file: UserFile, attributes: tuple[str, ...]) -> Gold:
+    """Read an uploaded gold file, which may hold only readings."""
     return read_gold(file, attributes, readings_suffice=True)
 
 
@@ -21,16 +22,19 @@ def gold(file: UserFile, attributes: tuple[str, ...]) -> Gold:
 def experiment(
     store: Store, settings: Settings, gold: Gold, uncounted: tuple[str, ...], tune: bool
 ) -> Experiment:
+    """Score every row and selection method of the experiment that suits a gold set."""
     return run_experiment(Model(store, settings), gold, tune=tune, uncounted=uncounted)
 
 
 @lru_cache(maxsize=2)
 def test_set(store: Store, settings: Settings, gold: Gold) -> EvaluationSet:
+    """Give a gold set's items and labels as they are scored under some settings."""
     return prepare(Model(store, settings), gold)
 
 
 @lru_cache(maxsize=3)
 def result(store: Store, settings: Settings, test_set: EvaluationSet) -> Evaluation:
+    """Score one choice of settings, item by item."""
     return score_model(Model(store, settings), test_set)
 
 
@@ -38,6 +42,7 @@ def result(store: Store, settings: Settings, test_set: EvaluationSet) -> Evaluat
 def predictions(
     store: Store, settings: Settings, file: UserFile, test_set: EvaluationSet
 ) -> Evaluation:
+    """Score an uploaded file of another system's predictions."""
     answers = read_predictions(file, store.attributes)
     widened = prepare(Model(store, settings), test_set.gold, test_set.extra, answers)
     return score_predictions(answers, widened)

@@ -28,10 +28,12 @@ _OF_ONE_TABLE = (
 
 
 def current_key() -> str:
+    """Return the URL's name for the gold set, by default that of the standard phrases."""
     return state.param("gold", _SHIPPED + STANDARD["phrases"])
 
 
 def current_gold(store: Store, settings: Settings) -> Gold:
+    """Read the gold set that the URL names. Raises InputError if it is missing or unreadable."""
     key = current_key()
     if file := uploads.saved_file("gold", key):
         return cache.gold(file, store.attributes)
@@ -41,6 +43,8 @@ def current_gold(store: Store, settings: Settings) -> Gold:
 
 
 def table_picker(shown: str | None) -> None:
+    """Draw the choice among the paper's tables, with `shown` as the chosen one."""
+
     def show(table: str) -> None:
         if table == HITS:
             state.update(table=HITS)
@@ -59,6 +63,7 @@ def table_picker(shown: str | None) -> None:
 
 
 def gold_picker(store: Store) -> None:
+    """Draw the list of shipped and uploaded gold sets, and the button that uploads one."""
     titles = {_SHIPPED + key: entry.title for key, entry in SHIPPED.items()}
     titles |= {key: path.name for key, path in saved_gold().items()}
     key = current_key()

@@ -17,12 +17,15 @@ from hattr_core.ui.evaluation import cache, tables
 
 @dataclass(frozen=True)
 class ChosenScore:
+    """A model and the items that it is scored on."""
+
     model: Model  # with exactly the settings that were scored
     test_set: EvaluationSet
     warnings: Sequence[str] = ()  # that the threshold was tuned, or the pattern is thin
 
     @property
     def result(self) -> Evaluation:
+        """The scores and the answer for each item, from the cache."""
         return cache.result(self.model.store, self.model.settings, self.test_set)
 
     def caption(

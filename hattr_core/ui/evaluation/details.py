@@ -28,6 +28,7 @@ def is_tuned() -> bool:
 
 
 def show(model: Model, experiment: Experiment, cell: Cell) -> None:
+    """Draw the tabs that break down one cell's score."""
     gold = experiment.test_set.gold
     chosen = ChosenScore(
         Model(model.store, cell.settings), experiment.test_set, experiment.warnings(cell)
@@ -53,6 +54,7 @@ def show(model: Model, experiment: Experiment, cell: Cell) -> None:
 
 
 def show_readings_only(chosen: ChosenScore) -> None:
+    """Draw the tabs for a gold set that has readings and no attributes."""
     _tabs(
         {
             "readings": ("Readings", partial(readings.show, chosen)),

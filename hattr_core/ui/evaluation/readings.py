@@ -13,6 +13,7 @@ _VARIED = ("compose", "select")  # neither changes a reading
 
 
 def show(chosen: ChosenScore) -> None:
+    """Draw the accuracy, the confusion matrix and the wrong readings, or say why there are none."""
     if reason := why_no_readings(chosen.model, chosen.test_set.gold):
         st.info(escape(reason))
         return
@@ -40,4 +41,5 @@ def show(chosen: ChosenScore) -> None:
 
 
 def confusion(readings: ReadingScores) -> None:
+    """Draw the gold readings by the predicted ones."""
     st.altair_chart(scores.confusion(readings.confusion, "Predicted"), width=520)

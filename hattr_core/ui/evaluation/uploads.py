@@ -52,6 +52,7 @@ def uploader(
 
 
 def show_problem(folder: str) -> None:
+    """Show why the last upload to a folder was refused, until that is dismissed."""
     if problem := st.session_state.get(f"{folder}_problem"):
         with st.container(horizontal=True, vertical_alignment="center"):
             show_error(f"Not uploaded. {problem}")
@@ -59,4 +60,5 @@ def show_problem(folder: str) -> None:
 
 
 def dismiss_problem(folder: str) -> None:
+    """Forget a folder's refused upload."""
     st.session_state.pop(f"{folder}_problem", None)

@@ -3,22 +3,13 @@
 import streamlit as st
 
 from hattr_core.model.examples import complete
-from hattr_core.ui import (
-    answer,
-    buttons,
-    choosing,
-    controls,
-    evidence,
-    navigation,
-    occurrences,
-    phrase,
-    state,
-    stores,
-)
+from hattr_core.ui import buttons, controls, evidence, navigation, occurrences, state, stores
+from hattr_core.ui.explore import answer, choosing, phrase
 
 
-@navigation.alone
+@navigation.as_fragment
 def explore() -> None:
+    """Draw the page."""
     model = controls.current_model(stores.current_store())
     typed = complete(model, state.param("adjective"), state.param("noun"))
     result = model.explain(*typed)

@@ -21,6 +21,7 @@ text = st.session_state.get("overlong list", listed)
 
 
 def edit(text: str, with_tour: bool) -> None:
+    """Write the list and the choice of the tour to the URL."""
     st.session_state.pop("overlong list", None)
     if len(text) > MAX_TYPED_CHARACTERS:
         st.session_state["overlong list"] = text  # kept for its owner to shorten, but not in a URL

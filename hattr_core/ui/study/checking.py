@@ -17,7 +17,7 @@ from hattr_core.study import Study
 from hattr_core.study.labels import label_phrases
 from hattr_core.study.statistics import LEAST_TOKENS
 from hattr_core.tables.gold import READINGS
-from hattr_core.ui import state, views
+from hattr_core.ui import concordance, state, views
 from hattr_core.ui.annotation import judging, people
 from hattr_core.ui.study import choosing, markup
 from hattr_core.ui.text import escape, showing_errors
@@ -120,8 +120,7 @@ def _sentences(study: Study, adjective: str, noun: str) -> str:
         lines = phrases.sources(adjective, noun, part).assign(left="", right="")
     rows = []
     for line in lines.itertuples():
-        title = html(f"{line.title} ({line.subcorpus})")
-        source = f'<a href="{html(line.link)}" target="_blank">{title}</a>' if line.link else title
+        source = concordance.document(f"{line.title} ({line.subcorpus})", line.link)
         rows.append([f"{html(line.left)} <b>{html(line.match)}</b> {html(line.right)}", source])
     if not rows:
         return '<p class="aside">This store keeps no sentences or sources of this phrase.</p>'

@@ -14,7 +14,8 @@ from hattr_core.model import Settings
 from hattr_core.study import Study, printed
 from hattr_core.tables.writing import to_csv
 from hattr_core.ui import export, state
-from hattr_core.ui.text import escape, explore_url
+from hattr_core.ui.links import explore_url
+from hattr_core.ui.text import escape
 
 SHOWN = 40  # rows of a list on the page, in its figure and in LaTeX; CSV has them all
 TERMS = {
@@ -72,8 +73,8 @@ def phrase_table(study: Study, phrases: pd.DataFrame, texts: list[str]) -> str:
     return table(cells, rows, "phrases ranked" if "log_dice" in phrases else "phrases")
 
 
-def cut(shown: pd.DataFrame, whole: pd.DataFrame) -> str:
-    """Say so if only some rows are shown."""
+def truncation_note(shown: pd.DataFrame, whole: pd.DataFrame) -> str:
+    """Say how many of a table's rows are shown; "" if all are."""
     note = f"Of {len(whole):,} rows, {len(shown)} are shown; the CSV file has them all."
     return note if len(shown) < len(whole) else ""
 
@@ -112,6 +113,7 @@ def present_phrases(
     """Present the first phrases of a ranked list. The figure draws the column `value`."""
     shown = study.presentable(phrases).head(SHOWN)
     texts = list(shown.filter(["usual", "attributes", "reading"]))
-    content, caption = phrase_table(study, shown, texts), f"{caption} {cut(shown, phrases)}"
+    content = phrase_table(study, shown, texts)
+    caption += f" {truncation_note(shown, phrases)}"
     tables = phrases, printed.phrases(shown, texts)
     present(name, explanation, content, caption, lambda: charts.bars(shown, value), tables)

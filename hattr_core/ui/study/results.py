@@ -48,7 +48,8 @@ def profile(study: Study) -> None:
     shown, measure = pd.concat(leading), "tokens" if by == "tokens" else "logDice"
     subject = (
         f"Phrases of “{word}” by attribute and reading, ranked by {measure}. A group "
-        f"has its share of the word’s tokens; a phrase may be in two. {markup.cut(shown, rows)}"
+        f"has its share of the word’s tokens; a phrase may be in two. "
+        + markup.truncation_note(shown, rows)
     )
     markup.present(
         f"{word} profile by {measure}",
@@ -112,7 +113,7 @@ def contrast(study: Study) -> None:
         f"A log ratio of +1 means twice as frequent in {names[0]}, and −1 twice as frequent in "
         f"{names[1]}. The surest differences come first; † marks too little data to rely on.",
         _contrast_table(shown, cells, names),
-        f"{captions.contrast(study, *corpora)} {markup.cut(shown, table)}",
+        f"{captions.contrast(study, *corpora)} {markup.truncation_note(shown, table)}",
         lambda: charts.forest_plot(shown, *names),
         (table, cells),
     )
@@ -147,7 +148,7 @@ def starting_points(study: Study) -> None:
         f"{subject}: the higher, the more evenly a word spreads over many. Click one to study it.",
         markup.table(cells, rows, "ambiguous"),
         f"{captions.caption(f'{subject}. {start.SELECTION}', study, phrases)} "
-        + markup.cut(shown, table),
+        + markup.truncation_note(shown, table),
         lambda: charts.bars(shown, "entropy"),
         (table, cells),
     )
