@@ -23,7 +23,10 @@ def main() -> None:
 
 def pages() -> dict[Path, str]:
     """Each page as it should be."""
-    commands = "\n".join(_commands(typer.main.get_command(cli), "hattr"))
+    group: Any = typer.main.get_command(cli)
+    shared = _model_options(group.commands["explain"])
+    table = ["| Option | Meaning |", "|---|---|", *map(_option, shared), ""]
+    commands = "\n".join([*_commands(group, "hattr"), "## Model options\n", *table])
     parts = [("commands.md", "commands", commands), ("method.md", "patterns", _patterns())]
     found = {}
     for name, mark, part in parts:
@@ -43,28 +46,36 @@ def _patterns() -> str:
 
 
 def _commands(group: Any, prefix: str) -> Iterator[str]:
-    described = ""  # the command that first listed the model's options
     for name, command in group.commands.items():
         if hasattr(command, "commands"):
             yield from _commands(command, f"{prefix} {name}")
             continue
         arguments = [p.metavar for p in command.params if p.param_type_name == "argument"]
-        options = [p for p in command.params if p.param_type_name == "option"]
-        yield f"## {' '.join([prefix, name, *arguments])}\n\n{' '.join(command.help.split())}\n"
-        names = [option.name for option in options]
-        if "compose" in names and described:
-            options = options[: names.index("store")]
-            yield f"It takes `{described}`'s options from `--store` on.\n"
-        elif "compose" in names:
-            described = name
-        if options:
-            yield "\n".join(["| Option | Meaning |", "|---|---|", *map(_option, options), ""])
+        shared = _model_options(command)
+        listed = [f"`{_usage(each)}`" for each in _options(command) if each not in shared]
+        if shared:
+            listed.append("[model options](#model-options)")
+        heading, summary = " ".join([prefix, name, *arguments]), " ".join(command.help.split())
+        yield f"## {heading}\n\n{summary}\n\n{', '.join(listed)}\n"
+
+
+def _options(command: Any) -> list[Any]:
+    return [each for each in command.params if each.param_type_name == "option"]
+
+
+def _model_options(command: Any) -> list[Any]:
+    """Return the options that `with_model` put at the end of a command's, if it did."""
+    options = _options(command)
+    names = [option.name for option in options]
+    return options[names.index("store") :] if "compose" in names else []
+
+
+def _usage(option: Any) -> str:
+    return f"{'/'.join(option.opts + option.secondary_opts)} {option.metavar or ''}".strip()
 
 
 def _option(option: Any) -> str:
-    flags = ", ".join(option.opts + option.secondary_opts)
-    default = f" Default: {option.default:,}." if type(option.default) is int else ""
-    return _row(f"`{flags} {option.metavar or ''}".strip() + "`", option.help + default)
+    return _row(f"`{_usage(option)}`", option.help)
 
 
 def _row(*cells: str) -> str:

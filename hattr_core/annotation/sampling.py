@@ -2,6 +2,8 @@
 
 A candidate's place in the draw is a hash of the seed and its words. So a seed gives the same sample
 on every machine and Python version, and a larger sample holds the smaller one.
+
+The paper ran P1 on its target nouns only, while a store counts it with any noun.
 """
 
 import hashlib

@@ -1,4 +1,4 @@
-"""Task files: a task as JSON, alone or with its whole history. See docs/annotating.md."""
+"""Task files: a task as JSON, alone or with its whole history. See docs/files.md."""
 
 import json
 from collections.abc import Iterable

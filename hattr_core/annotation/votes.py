@@ -1,4 +1,4 @@
-"""Votes files: one row for each judgment. docs/annotating.md defines the format."""
+"""Votes files: one row for each judgment. docs/files.md defines the format."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence

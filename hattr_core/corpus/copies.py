@@ -2,6 +2,10 @@
 
 All of this runs in the main process and in reading order, so the first of several copies is
 kept whatever the shard size or the number of workers.
+
+A file is a copy whatever its name, encoding, compression or line ends. A record needs 200
+characters, and a marked document 200 characters or 40 token lines, since short ones may rightly
+repeat. A marked document may differ in its start tag or comments, and is compared up to 16 MB.
 """
 
 import re

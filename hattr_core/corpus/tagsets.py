@@ -1,4 +1,9 @@
-"""Every tagset in terms of the word classes that Penn tags would give."""
+"""Every tagset in terms of the word classes that Penn tags would give.
+
+Outside Penn and TreeTagger the word decides among determiners: "the" and "some" are determiners,
+"same" and "many" adjectives, and "which" neither. Of an ambiguous tag, such as AJ0-NN1, the first
+part counts. Suffixes such as -tl, CLAWS ditto numbers and SUSANNE subscripts are ignored.
+"""
 
 import re
 from collections import Counter

@@ -1,6 +1,16 @@
 """From the tagger's Penn tags to word classes, mending its systematic mistakes on the way.
 
 Only raw text passes through here; tagged input keeps its own tags.
+
+- Function words, numbers and symbols are never nouns or adjectives; articles are determiners.
+- A word that is more adjective than noun (by its senses and tagged uses in WordNet) becomes an
+  adjective before a noun, after a copula, or before "or" and an adjective: "an oval shape".
+- So does one of QUALITIES, but before a noun only if that names the quality.
+- Such a word taken for a participle, adverb or particle is mended in the plainest slots.
+- A noun that is never an adjective becomes a noun ("eye colour"), and a comparative is graded.
+
+N5 misses capitalised nouns ("Market Power") and those in -ing ("walking distance"). No rule mends
+these: on the UD English Web Treebank, those that were tried gave 9 right hits and 41 wrong ones.
 """
 
 import re

@@ -1,9 +1,13 @@
 """spaCy's tagger for raw text, with the work on each distinct word done once."""
 
+import shlex
+import subprocess
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib import metadata
+from importlib.util import find_spec
 from string import ascii_letters, digits
 from threading import Lock
 from typing import Any
@@ -35,23 +39,30 @@ _busy = Lock()
 
 def description() -> str:
     """Name the tagger and its version. Raises SetupError if it is missing or untested."""
-    remedy = (
-        f"Install it with `python -m spacy download {MODEL}`, or in a checkout with "
-        "`python run.py setup`. Tagged corpora need no model."
-    )
     try:
         library, model = metadata.version("spacy"), metadata.version(MODEL)
     except metadata.PackageNotFoundError:
         raise SetupError(
-            f"Raw text has to be tagged, and spaCy's model {MODEL} is not installed. {remedy}"
+            f"Raw text has to be tagged, and spaCy's model {MODEL} is not installed. "
+            f"Install it with `{install_command()}`. Tagged corpora need no model."
         ) from None
     if model != MODEL_VERSION:
         raise SetupError(
             f"Version {model} of spaCy's model {MODEL} is installed, but hattr's tagging has been "
-            f"checked only with version {MODEL_VERSION}. Install that with "
-            f"`python -m spacy download {MODEL}-{MODEL_VERSION} --direct`."
+            f"checked only with version {MODEL_VERSION}. Install that with `{install_command()}`."
         )
     return f"spaCy {library}, {MODEL} {model}"
+
+
+def install_command() -> str:
+    """Return the line for a terminal that installs the model into the Python that runs hattr.
+
+    After an install by uv or pipx, that is not the `python` on the user's PATH.
+    """
+    words = [sys.executable, "-m", "spacy", "download", f"{MODEL}-{MODEL_VERSION}", "--direct"]
+    if find_spec("pip") is None:  # spaCy then calls uv, which must be told where to install
+        words += ["--python", sys.executable]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def load_pipeline() -> Any:

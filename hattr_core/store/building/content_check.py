@@ -1,4 +1,8 @@
-"""Tell a corpus that merely has no hits from one that was misread or holds no language."""
+"""Tell a corpus that merely has no hits from one that was misread or holds no language.
+
+A build stops, and changes nothing, if the corpus has no words, if a tagged subcorpus has no common
+noun (a wrong column or tagset), or if a store without hits would replace one that has some.
+"""
 
 import re
 

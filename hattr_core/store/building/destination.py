@@ -1,4 +1,9 @@
-"""Put a finished store in place whole, and only where nothing but a store would be lost."""
+"""Put a finished store in place whole, and only where nothing but a store would be lost.
+
+On Linux and macOS the old and the new store change places in one step. Elsewhere the old one is
+first renamed to .NAME.previous; if the build is killed just then, hattr reads the store from there,
+and the next build moves it back.
+"""
 
 import ctypes
 import json

@@ -1,7 +1,5 @@
 """Builds that are running, stopped, failed or just finished."""
 
-import shlex
-import subprocess
 import sys
 from functools import partial
 
@@ -47,7 +45,6 @@ def follow(job: Job) -> None:
 
 def tagger_help(then: str) -> None:
     """Explain how to install spaCy's model, to someone who has never opened a terminal."""
-    words = [sys.executable, "-m", "spacy", "download", tagger.MODEL]
     windows = sys.platform == "win32"
     st.markdown(
         "To find adjectives and nouns in plain text, hattr needs a small, free model of English, "
@@ -56,8 +53,7 @@ def tagger_help(then: str) -> None:
         "2. Copy the line below into it and press Enter. It needs the internet.\n"
         f"3. When it has finished, {then}."
     )
-    line = subprocess.list2cmdline(words) if windows else shlex.join(words)
-    st.code(line, language=None, wrap_lines=True)
+    st.code(tagger.install_command(), language=None, wrap_lines=True)
 
 
 @st.fragment(run_every=1)
