@@ -55,6 +55,7 @@ def main() -> None:
 
 
 def claims(store: Store, done: dict[str, Experiment]) -> str:
+    """Tabulate a paired test of each of CLAIMS."""
     rows = []
     for key, measure, *cells in CLAIMS:
         each = done[key]
@@ -81,6 +82,8 @@ def phrases(store: Store, golds: Sequence[str | Path]) -> str:
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Write a Markdown table, with floats as scores and integers as counts."""
+
     def text(value: object) -> str:
         if value is None or isinstance(value, float):
             return share(value)

@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pyarrow as pa
 import pytest
@@ -84,3 +85,13 @@ def test_an_untested_model_is_refused(monkeypatch):
     monkeypatch.setattr(tagger.metadata, "version", lambda name: "3.9.0")
     with pytest.raises(SetupError, match=r"only with version 3\.8\.0"):
         tagger.description()
+
+
+@pytest.mark.parametrize(("has_pip", "times_named"), [(True, 1), (False, 2)], ids=["pipx", "uv"])
+def test_the_remedy_installs_the_model_into_hattrs_own_python(monkeypatch, has_pip, times_named):
+    monkeypatch.setattr(tagger, "find_spec", lambda name: object() if has_pip else None)
+    monkeypatch.setattr(tagger.metadata, "version", lambda name: "3.9.0")
+    with pytest.raises(SetupError, match=r"-m spacy download en_core_web_sm-3\.8\.0") as refusal:
+        tagger.description()
+    assert str(refusal.value).count(sys.executable) == times_named
+    assert ("--python" in str(refusal.value)) != has_pip
