@@ -3,11 +3,9 @@ import random
 import re
 import socket
 import sqlite3
-import subprocess
 import sys
-import time
 import uuid
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -27,25 +25,17 @@ ITEMS = tuple(Item("hot", f"thing{n}") for n in range(30))
 SOUP, BALL = Item("hot", "soup"), Item("enormous", "ball")
 
 
-@contextmanager
-def slowed(home, store, port=None, delay=0.2):
-    if port is None:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-    script = Path(__file__).with_name("slow_server.py")
-    command = [sys.executable, script, "--no-browser", "--port", str(port), "--store", store.path]
-    env = os.environ | {"HATTR_HOME": str(home), "HATTR_TEST_DELAY": str(delay)}
-    with subprocess.Popen(command, env=env) as server:
-        try:
-            while True:
-                assert server.poll() is None
-                with socket.socket() as client:
-                    if client.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield server, port
-        finally:
-            server.kill()
+@pytest.fixture(scope="module")
+def slowed(run_server, store):
+    """`with slowed(home, port)` runs a server that takes 0.2 s longer to read a task."""
+
+    def start(home, port):
+        script = Path(__file__).with_name("slow_server.py")
+        command = [sys.executable, script, "--no-browser", "--port", port, "--store", store.path]
+        env = os.environ | {"HATTR_HOME": str(home), "HATTR_TEST_DELAY": "0.2"}
+        return run_server(command, port, env=env)
+
+    return start
 
 
 @pytest.fixture(scope="module")
@@ -54,8 +44,10 @@ def home(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def url(home, store):
-    with slowed(home, store) as (_, port):
+def url(home, slowed):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with slowed(home, port):
         yield f"http://127.0.0.1:{port}/annotate"
 
 
@@ -122,16 +114,16 @@ def test_the_card_advances_only_after_the_commit(page, url, database):
     expect(page.locator(".item")).to_have_text("hot thing2")
 
 
-def test_killing_the_server_in_mid_task_loses_nothing(page, store, tmp_path):
+def test_killing_the_server_in_mid_task_loses_nothing(page, slowed, port, tmp_path):
     database = Database(tmp_path / FILE_NAME)
-    with slowed(tmp_path, store) as (server, port):
+    with slowed(tmp_path, port) as server:
         task = judge(page, f"http://127.0.0.1:{port}/annotate", database)
         page.keyboard.type("1\n2\n3\n")
         expect(page.locator(".item")).to_have_text("hot thing3")
         server.kill()
         page.keyboard.type("4\n5\n")
     assert len(database.work(task.id).votes) == 3
-    with slowed(tmp_path, store, port):
+    with slowed(tmp_path, port):
         page.reload()
         expect(page.locator(".item")).to_have_text("hot thing5")
     assert [vote.attributes for vote in database.work(task.id).votes] == [{n} for n in TEN[:5]]
@@ -190,6 +182,7 @@ def test_from_a_pasted_list_to_scored_gold(page, url, database):
     view(page, "Colleagues")
     expect(page.get_by_text("They differ on 1 of 2 items.")).to_be_visible()
     view(page, "Adjudicate")
+    expect(page.get_by_test_id("stTabs")).to_have_count(0)  # Review has the same form in a tab
     expect(page.get_by_text("Tied on taste.")).to_be_visible()
     page.get_by_test_id("stForm").get_by_text("taste", exact=True).click()
     button(page, "Save decision").click()
@@ -199,7 +192,8 @@ def test_from_a_pasted_list_to_scored_gold(page, url, database):
     assert work.votes_of("Bo")[SOUP].attributes == {"temperature"}
 
     page.goto(f"{url}?task={work.task.id}&view=review&model=smoothed")
-    expect(page.get_by_text("Two sources:")).to_be_visible()
+    expect(page.get_by_text("Settings: model smoothed.")).to_be_visible()
+    expect(page.get_by_text("Two sources:")).to_have_count(1)
     with page.expect_download() as download:
         button(page, "CSV").click()
     assert "Two sources:" in Path(download.value.path()).read_text(encoding="utf-8")

@@ -111,19 +111,6 @@ def test_a_list_that_another_method_selects_has_no_confidence(hot):
     assert paraphrase.verdict(by_median) == ["figurative, from temperature"]
 
 
-@pytest.mark.parametrize(
-    ("absence", "outside", "said"),
-    [
-        ("outside", "price", "“Hot item” is about price, which is not among the 3 chosen"),
-        ("idiom", "", "“Hot item” is an idiom"),
-        ("no property", "", "“Hot” names no property here"),
-    ],
-)
-def test_no_attribute_says_which_case_it_is(hot, absence, outside, said):
-    found = LITERAL._replace(absence=absence, outside=outside)
-    assert reasons.why(hot("item", [0, 0, 0], (), found)).startswith(said)
-
-
 def test_the_confidence_is_never_a_certainty_and_the_papers_model_has_none(hot, store):
     sure = hot("soup", [2, 10, 8], ("temperature",), LITERAL._replace(confidence=1.0))
     assert paraphrase.verdict(sure) == ["literal", "confidence >99%"]

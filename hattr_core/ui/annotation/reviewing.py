@@ -38,6 +38,7 @@ class _Reference(NamedTuple):
     answers: dict[Item, Answer]
     attributes: Sequence[str]
     notes: list[str]  # stand on the screen and in the download
+    sources: str = ""  # for the download only, since the settings bar shows it
 
 
 def show(database: Database, work: Work) -> None:
@@ -77,7 +78,8 @@ def show(database: Database, work: Work) -> None:
     with left:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(_summary(found, compared), width="stretch")
-            saved = table.assign(Note=" ".join(reference.notes)) if reference.notes else table
+            note = " ".join([*reference.notes, reference.sources]).strip()
+            saved = table.assign(Note=note) if note else table
             file = file_name(f"{task.name} review {subject} {against}", ".csv")
             st.download_button("CSV", to_csv(saved), file, type="tertiary", on_click="ignore")
         chosen = found[_selected_row(table)]
@@ -103,6 +105,7 @@ def _reference(work: Work, name: str, against: str, items: list[Item]) -> _Refer
         others = (vote for vote in work.counted if name_key(vote.annotator) != name_key(name))
         note = "Colleagues: the majority of everyone else who judged the item."
         return _Reference(answers_of(adjudicate(others)), task.attributes, [note])
+    sources = ""
     if against == "labels":
         answers = {item: Answer(labels) for item, labels in task.labels.items()}
         covered, lacking, notes = labelled_attributes(task), "the original labels lack", []
@@ -115,10 +118,10 @@ def _reference(work: Work, name: str, against: str, items: list[Item]) -> _Refer
             for key, value in model.settings.to_query().items()
             if key != "attributes"
         )
-        notes = list(filter(None, [f"Settings: {settings}.", second_source(model)]))
+        notes, sources = [f"Settings: {settings}."], second_source(model)
     if aside := in_order(set(task.attributes) - set(covered), task.attributes):
         notes.append(f"Not compared, since {lacking} them: {shortlist(aside, 12)}.")
-    return _Reference(answers, covered, notes)
+    return _Reference(answers, covered, notes, sources)
 
 
 def _summary(found: list[Disagreement], compared: int) -> str:
