@@ -159,6 +159,7 @@ def test_a_dead_worker_is_reported_and_the_build_resumes(sample, reference, cont
     ],
     ids=lambda change: next(iter(change)),
 )
+@pytest.mark.slow
 def test_changed_settings_reuse_nothing_stale(sample, reference, contents, tmp_path, change):
     interrupt(sample.paths, tmp_path / "out")
     for name in ("out", "afresh"):
@@ -175,6 +176,7 @@ def test_shards_without_sentences_do_not_serve_a_store_with_them(
 
 
 @pytest.mark.parametrize("change", ["word", "name", "order", "fewer"])
+@pytest.mark.slow
 def test_changed_input_reuses_nothing_stale(sample, reference, contents, tmp_path, change):
     paths = [tmp_path / path.name for path in sample.paths]
     for source, copy in zip(sample.paths, paths, strict=True):

@@ -118,6 +118,7 @@ def test_selected_bars_stand_out_in_greyscale():
     assert muted - accent > 60
 
 
+@pytest.mark.slow
 def test_saving_in_every_format(ball, tmp_path):
     for name in ("a.png", "a.PDF", "a.csv", "a.tex"):
         ball.save(tmp_path / name)
