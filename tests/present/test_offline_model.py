@@ -32,13 +32,13 @@ console.log(JSON.stringify(phrases.map((phrase) => reply(model, phrase))));
 # Between them, these reach every kind of reading and of "No attribute".
 CHOSEN = """
 hot soup, hot chili, icy stare, loud shirt, red herring, grey area, municipal library,
-expensive watch, massive door, impolite waiter, grey colour, enormous ball, sweet smell, warm coffee,
-long time, hard frost
+expensive watch, massive door, impolite waiter, grey colour, enormous ball, sweet smell,
+warm coffee, long time, hard frost
 """
 ORDINARY = """
 cold beer, red car, Hotter soups!, the spiciest chilies, “better knives”, tiny mice, greyer colours,
 old women, heavier boxes, happiest children, heated seat, cheap laptop, soggy pizza,
-1. fast typists, crunchy tacos, <yummy smoothie>
+1. fast runners, crunchy tacos, <yummy smoothie>
 """
 
 
