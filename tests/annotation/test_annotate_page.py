@@ -195,7 +195,7 @@ def test_from_a_pasted_list_to_scored_gold(page, url, database):
     expect(page.get_by_text("Settings: model smoothed.")).to_be_visible()
     expect(page.get_by_text("Two sources:")).to_have_count(1)
     with page.expect_download() as download:
-        button(page, "CSV").click()
+        button(page, "Download CSV").click()
     assert "Two sources:" in Path(download.value.path()).read_text(encoding="utf-8")
     page.goto(f"{url}?task={work.task.id}&view=review")
     expect(page.get_by_text("They differ on 1 of 2 items.")).to_be_visible()
@@ -270,7 +270,7 @@ def test_a_click_judges_only_the_item_on_screen(page, url, database):
         other_writer.execute("BEGIN IMMEDIATE")
         page.keyboard.type("1\n")
         page.evaluate("() => { const now = performance.now(); performance.now = () => now + 5000 }")
-        page.keyboard.press("Enter")
+        page.keyboard.type("\nns")
         for control in (page.locator("[data-value=taste]"), save, page.locator("[data-do=none]")):
             control.click(force=True)
     assert [v.attributes for v in saved(page, database, task).values()] == [{"size"}, {"color"}]
@@ -278,7 +278,8 @@ def test_a_click_judges_only_the_item_on_screen(page, url, database):
     expect(page.locator(".attributes [aria-pressed=true]")).to_have_count(0)
 
 
-def test_a_double_click_decides_one_tie(page, url, database):
+@pytest.mark.parametrize("clicks", [2, 3])
+def test_a_repeated_click_decides_one_tie(page, url, database, clicks):
     task = judge(page, url, database, ITEMS[:3])
     page.keyboard.type("1\n1\n1\n")
     saved(page, database, task)
@@ -286,13 +287,21 @@ def test_a_double_click_decides_one_tie(page, url, database):
     view(page, "Adjudicate")
     button(page, "Save decision").click()
     expect(page.get_by_role("heading", name="hot thing1")).to_be_visible()
-    # The second half of a double click, as it arrives when the server is quicker than the hand.
+    # The last of several clicks, as it arrives when the server is quicker than the hand.
     button(page, "Save decision").hover()
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
+    page.mouse.down(click_count=clicks)
+    page.mouse.up(click_count=clicks)
     view(page, "Decided")
     expect(page.get_by_text("Item (1 in this list)")).to_be_visible()
     assert [each.item for each in database.work(task.id).decisions] == [ITEMS[0]]
+
+
+def test_ticking_with_tab_and_space_goes_on_from_the_same_place(page, url, database):
+    task = judge(page, url, database, ITEMS[:2])
+    for key in ["Tab", "Tab", "Space", "Tab", "Space", *["Tab"] * 9, "Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator(".item")).to_have_text("hot thing1")
+    assert saved(page, database, task)[ITEMS[0]].attributes == {"direction", "duration"}
 
 
 def test_the_name_stays_in_its_tab_and_a_vote_from_another_is_not_replaced_unseen(

@@ -5,6 +5,7 @@
 
 const RETRY_MS = 4000;
 const IMPATIENT_MS = 600;
+const JUDGING = ["save", "none", "skip"];
 const MOST_LARGE_BUTTONS = 20;
 const MOST_BUTTONS = 48;
 const KEYS = {
@@ -149,10 +150,14 @@ class Card {
     this.find.oninput = () => this.draw();
     root.onpointerdown = () => { this.aimedAt = session.outbox.length ? null : session.cursor; };
     root.onclick = (event) => {
-      const { do: action, value } = event.target.closest("button")?.dataset ?? {};
+      const button = event.target.closest("button");
+      const { do: action, value } = button?.dataset ?? {};
       // The card may move on between the press and the release. The keyboard's clicks have no detail.
       const moved = event.detail && this.aimedAt !== session.cursor;
-      if (action && !moved && !session.outbox.length) this.act(action, value);
+      if (!action || moved || session.outbox.length) return;
+      this.act(action, value);
+      // Whoever ticks with Tab and Space goes on from the same place.
+      if (this.tabbed && button.hasAttribute("aria-pressed")) button.focus();
     };
     this.onKey = (event) => this.press(event);
     this.onPointer = () => { this.tabbed = false; };
@@ -214,10 +219,10 @@ class Card {
     this.act(action, digit ? this.session.data.attributes[(Number(digit) + 9) % 10] : reading);
   }
 
-  // The same judging key again, after a pause, while its item is still on screen: that is someone
+  // One judging key after another, with a pause, while the item is still on screen: that is someone
   // wondering whether it worked, and no judgment of the next item.
   isImpatient(action) {
-    const repeated = ["save", "none", "skip"].includes(action) && action === this.lastAction;
+    const repeated = JUDGING.includes(action) && JUDGING.includes(this.lastAction);
     return repeated && this.session.outbox.length && performance.now() - this.lastActionAt > IMPATIENT_MS;
   }
 

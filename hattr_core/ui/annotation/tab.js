@@ -11,19 +11,19 @@ export default function ({ data, setStateValue }) {
   if (data.name !== null) sessionStorage.setItem(NAME_KEY, data.name);
   else if (stored) setStateValue("name", stored);
 
-  window.addEventListener("click", dropSecondClick, true);
-  return () => window.removeEventListener("click", dropSecondClick, true);
+  window.addEventListener("click", dropRepeatedClick, true);
+  return () => window.removeEventListener("click", dropRepeatedClick, true);
 }
 
 let lastClick = null;
 
-function dropSecondClick(event) {
+function dropRepeatedClick(event) {
   // A click made by the keyboard has no detail.
   if (!event.detail || !event.composedPath().some((node) => node.matches?.(SAVING))) return;
   const repeated = lastClick
     && event.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS
     && Math.hypot(event.clientX - lastClick.clientX, event.clientY - lastClick.clientY) < 5;
-  if (event.detail === 2 || repeated) {
+  if (event.detail > 1 || repeated) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
