@@ -18,6 +18,7 @@ from hattr_core.errors import InputError
 from hattr_core.lexicon import fold, lexicon, spellings
 from hattr_core.model import Item
 from hattr_core.patterns import P1_CAP, PAPER_LABELS, PATTERNS, Side
+from hattr_core.slurs import without_slurs
 from hattr_core.store import Store
 
 MIN_COUNT = 5  # the paper's frequency filter, for adjectives and for pairs
@@ -99,19 +100,20 @@ def candidate_nouns(
 ) -> set[str]:
     """Find the target nouns that N1-N4 found at all, as in the paper.
 
-    Without targets, a noun must have `min_count` hits and be in the lexicon.
+    Without targets, a noun must have `min_count` hits, be in the lexicon and be no slur.
     """
     hits = _hits(store, "noun", attributes).groupby("word", observed=True)["count"].sum()
     if targets is not None:
         return set(hits.index) & _spelled(targets)
-    return {word for word in hits.index[hits >= min_count] if len(word) > 2} & lexicon().nouns
+    frequent = without_slurs(hits.index[hits >= min_count])
+    return {word for word in frequent if len(word) > 2} & lexicon().nouns
 
 
 def property_adjectives(store: Store, min_count: int = MIN_COUNT) -> set[str]:
-    """Find the adjectives that the predicative pattern P1 found at least `min_count` times."""
+    """Find the adjectives that the predicative pattern P1 found `min_count` times, less slurs."""
     counts = store.counts
     hits = counts[counts["pattern"] == "P1"].groupby("word", observed=True)["count"].sum()
-    return set(hits.index[hits >= min(min_count, P1_CAP)])
+    return set(without_slurs(hits.index[hits >= min(min_count, P1_CAP)]))
 
 
 def ambiguous_adjectives(

@@ -30,6 +30,14 @@ def corpus():
     )
 
 
+def test_a_slur_is_sampled_only_when_asked_for(corpus):
+    corpus.counts.loc[len(corpus.counts)] = ("N2", "negro", "size", 9)
+    corpus.counts.loc[len(corpus.counts)] = ("P1", "half-breed", "", 9)
+    assert {item.noun for item in sampling.sample_nouns(corpus)} == set(NOUNS)
+    assert {item.adjective for item in sampling.sample_adjectives(corpus)} == set(ADJECTIVES)
+    assert sampling.sample_nouns(corpus, targets=["negro"]) == [("", "negro")]
+
+
 def test_candidates_meet_the_papers_conditions(corpus):
     assert {item.noun for item in sampling.sample_nouns(corpus)} == set(NOUNS)
     targets = sampling.sample_nouns(corpus, targets=["Pebble", "ball", "idea"])

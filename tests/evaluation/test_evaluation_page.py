@@ -54,6 +54,18 @@ def test_a_clicked_score_opens_its_items_and_survives_reload_and_back(page, url)
     expect_f1(page, ".500")
 
 
+def test_a_shipped_gold_lists_no_slur_on_screen_and_exports_all(page, serve):
+    misses = "gold=wordnet-adjectives&attributes=wide&outcome=miss&attribute=ancestry"
+    page.goto(f"{serve()}/evaluation?model=paper&{misses}")
+    expect(page.get_by_text("Not shown: 1 item with a slur.")).to_be_visible(timeout=120_000)
+    expect(page.locator("td", has_text="/?adjective=").first).to_be_attached()
+    expect(page.locator("td", has_text="half-breed")).to_have_count(0)
+    page.get_by_role("button", name="Export").click()
+    with page.expect_download() as started:
+        page.get_by_role("button", name="CSV").click()
+    assert "half-breed" in Path(started.value.path()).read_text(encoding="utf-8")
+
+
 def test_every_view_draws_and_downloads(page, url):
     def download(form):
         with page.expect_download() as started:

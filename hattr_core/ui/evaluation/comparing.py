@@ -132,7 +132,7 @@ def _paired_test(
         st.markdown(f"**Items answered differently: {len(differing):,}**", width="stretch")
         caption = chosen.caption(f"Items answered differently. {sides}", *models, notes=notes)
         chosen.export(differing, "differences", caption)
-    tables.show_items(differing, links)
+    tables.show_items(differing, chosen.test_set.gold, links)
 
 
 def _named(result: Evaluation) -> str:

@@ -103,6 +103,7 @@ def _items(chosen: ChosenScore) -> None:
         chosen.export(table, subject, chosen.caption(f"{subject}: {len(table):,}."))
     tables.show_items(
         table.drop(columns="outcome"),
+        chosen.test_set.gold,
         {"Explore": chosen.model.settings},
         value=st.column_config.NumberColumn("Component", format="localized"),
     )

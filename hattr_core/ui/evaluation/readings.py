@@ -37,7 +37,7 @@ def show(chosen: ChosenScore) -> None:
         st.markdown(f"**Wrong readings: {len(wrong):,}**", width="stretch")
         caption = chosen.caption(f"Wrong readings. {summary}", notes=readings.notes, varied=_VARIED)
         chosen.export(wrong, "wrong readings", caption)
-    tables.show_items(wrong, {"Explore": chosen.model.settings})
+    tables.show_items(wrong, chosen.test_set.gold, {"Explore": chosen.model.settings})
 
 
 def confusion(readings: ReadingScores) -> None:

@@ -6,8 +6,11 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from hattr_core.messages import count_text
 from hattr_core.model import Model, Settings
 from hattr_core.patterns import SIDES
+from hattr_core.slurs import is_slur
+from hattr_core.tables.gold import Gold
 from hattr_core.ui import export, links, state, stores
 
 MOST_SHOWN = 1000
@@ -28,12 +31,18 @@ def show(table: pd.DataFrame, **columns: Any) -> None:
     )
 
 
-def show_items(table: pd.DataFrame, linked: dict[str, Settings], **columns: Any) -> None:
-    """Draw items, each with a link to Explore under each of some settings."""
+def show_items(
+    table: pd.DataFrame, gold: Gold, linked: dict[str, Settings], **columns: Any
+) -> None:
+    """Draw items of a gold set, each with a link to Explore under each of some settings."""
     if table.empty:
         st.caption("There are none.")
         return
-    shown = table.head(MOST_SHOWN).astype(dict.fromkeys(table.select_dtypes("category"), str))
+    listed = table
+    if gold.shipped:  # the words of a user's own gold were asked for
+        words = zip(table["adjective"], table["noun"], strict=True)
+        listed = table.loc[[not any(map(is_slur, item)) for item in words]]
+    shown = listed.head(MOST_SHOWN).astype(dict.fromkeys(table.select_dtypes("category"), str))
     for label, settings in linked.items():
         model = Model(stores.current_store(), settings)
         words = zip(shown["adjective"], shown["noun"], strict=True)
@@ -45,6 +54,8 @@ def show_items(table: pd.DataFrame, linked: dict[str, Settings], **columns: Any)
     show(shown.drop(columns=unused), **columns)
     if len(table) > MOST_SHOWN:
         st.caption(f"The first {MOST_SHOWN:,} of {len(table):,}. The downloads have them all.")
+    elif hidden := len(table) - len(listed):
+        st.caption(f"Not shown: {count_text(hidden, 'item')} with a slur. The downloads have all.")
 
 
 def downloads(
