@@ -168,13 +168,22 @@ def _presentable(lines: pd.DataFrame, phrase: str) -> pd.DataFrame:
 def _listed(lines: pd.DataFrame) -> str:
     """Write sentences, or sources, which have only the phrase's wording, as a list."""
     items = "".join(
-        f"<li>{html(line.get('left', ''))} <b>{html(line['match'])}</b> "
-        f"{html(line.get('right', ''))} <span class='cited'>"
+        f"<li>{html(line.get('left', ''))} <b>{html(line['match'])}</b>"
+        f"{html(_spaced(line.get('right', '')))} <span class='cited'>"
         f"{concordance.document(line['title'], line['link'])} ({html(line['subcorpus'])})"
         "</span></li>"
         for line in lines.to_dict("records")
     )
     return f'<ul class="attested">{items}</ul>' if items else ""
+
+
+def _spaced(right: str) -> str:
+    """Put a space before a right context, unless it begins with a mark that closes a word.
+
+    >>> _spaced("and dried"), _spaced(", and some")
+    (' and dried', ', and some')
+    """
+    return right if right.startswith(tuple(".,;:!?)”’")) else f" {right}"
 
 
 def _rate(per_million: float) -> str:

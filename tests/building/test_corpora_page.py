@@ -58,7 +58,9 @@ def test_build_switch_and_read_the_sentences_behind_a_count(page, url):
     page.get_by_role("textbox", name="Nouns").press_sequentially("Taste and flavuor.")
     build(page, name)
     expect(page.get_by_text(f"“{name}” is ready")).to_be_visible(timeout=60_000)
-    expect(page.get_by_role("row", name="A2 DT? RB? JJ ATTR 6")).to_be_visible()
+    expect(
+        page.get_by_role("row", name="A2 DT? RB? JJ ATTR a very high temperature 6")
+    ).to_be_visible()
     expect(page.get_by_text("This store is thin")).to_be_visible()
     expect(page.get_by_text("flavuor (did you mean flavor?)")).to_be_in_viewport()
     expect(page.get_by_role("row", name="tea slash (")).to_be_visible()

@@ -29,6 +29,10 @@ def show(database: Database, work: Work) -> None:
     """Draw one item of the chosen queue, with its votes and the corpus evidence."""
     name = people.required_with_warning(work, "other people’s votes")
     outcomes = outcomes_of(work)
+    st.caption(
+        "The gold is the answer that counts as right: what most annotators ticked. Settle ties "
+        "here. Your decision overrules the votes."
+    )
     with st.container(horizontal=True, vertical_alignment="center"):
         titles = {queue: queue.capitalize() for queue in _QUEUES}
         queue = views.switch("Queue", "queue", titles, labelled=False)

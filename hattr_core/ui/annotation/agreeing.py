@@ -17,7 +17,7 @@ from hattr_core.annotation.agreement import (
 from hattr_core.annotation.database import Database
 from hattr_core.annotation.tasks import Work
 from hattr_core.files import file_name
-from hattr_core.messages import shortlist
+from hattr_core.messages import count_text, shortlist
 from hattr_core.tables.writing import to_csv
 from hattr_core.ui.text import escape
 
@@ -36,12 +36,16 @@ def show(database: Database, work: Work) -> None:
         st.info("Nobody has judged anything yet. Agreement appears once two people have.")
         return
     overall = agreement(votes, attributes)
-    decisions = f"{overall.items * len(attributes):,} yes-or-no decisions"
+    st.caption(
+        "How often annotators ticked alike. Kappa (κ) and alpha (α) allow for chance: 1 is perfect "
+        "agreement, and 0 is no better than guessing."
+    )
+    decisions = count_text(overall.items * len(attributes), "yes-or-no decision")
     _overall(overall, decisions, " The paper reached .69 on nouns and .67 on phrases.")
     if work.task.readings:
         st.markdown("**Readings**")
         readings = reading_agreement(votes)
-        _overall(readings, f"{readings.items:,} choices among literal, figurative and idiom")
+        _overall(readings, f"{count_text(readings.items, 'choice')} of reading")
     if work.task.left_out:
         st.caption(escape(f"Left out under Settings: {shortlist(work.task.left_out)}."))
     left, right = st.columns(2, gap="medium")
@@ -57,11 +61,12 @@ def show(database: Database, work: Work) -> None:
 
 
 def _overall(overall: Agreement, decisions: str, benchmark: str = "") -> None:
+    shared, compared = count_text(overall.items, "item"), count_text(overall.compared, "item")
     bases = {
-        "fleiss_kappa": f"Over {overall.items:,} items that everyone judged.{benchmark}",
+        "fleiss_kappa": f"Over {shared} that everyone judged.{benchmark}",
         "raw_agreement": f"Over the same {decisions}, not corrected for chance.",
-        "krippendorff_alpha": f"Over {overall.compared:,} items that at least two judged. Use it "
-        "when people judged different items.",
+        "krippendorff_alpha": f"Over {compared} that at least two judged. Use it when "
+        "people judged different items.",
     }
     for column, (name, basis) in zip(st.columns(3, border=True), bases.items(), strict=True):
         measure = getattr(overall, name)
@@ -74,7 +79,7 @@ def _table(title: str, table: pd.DataFrame, work: Work) -> None:
         st.markdown(f"**{title}**", width="stretch")
         name = f"{file_name(work.task.name)}-{file_name(title)}.csv"
         st.download_button(
-            "CSV", to_csv(table), name, "text/csv", key=title, type="tertiary", on_click="ignore"
+            "Download CSV", to_csv(table), name, key=title, type="tertiary", on_click="ignore"
         )
     shown = table.drop(columns="note", errors="ignore")
     for name in _FIGURES.keys() & set(shown):

@@ -18,10 +18,12 @@ from hattr_core.annotation.review import (
 )
 from hattr_core.annotation.tasks import Work, name_key
 from hattr_core.annotation.wording import in_order, item_text
+from hattr_core.charts import terms
 from hattr_core.files import file_name
 from hattr_core.messages import count_text, shortlist
 from hattr_core.model import Item
 from hattr_core.model.reasons import second_source
+from hattr_core.model.settings import MODELS
 from hattr_core.tables.writing import to_csv
 from hattr_core.ui import controls, views
 from hattr_core.ui.annotation import adjudicating, corpus, people
@@ -81,7 +83,9 @@ def show(database: Database, work: Work) -> None:
             note = " ".join([*reference.notes, reference.sources]).strip()
             saved = table.assign(Note=note) if note else table
             file = file_name(f"{task.name} review {subject} {against}", ".csv")
-            st.download_button("CSV", to_csv(saved), file, type="tertiary", on_click="ignore")
+            st.download_button(
+                "Download CSV", to_csv(saved), file, type="tertiary", on_click="ignore"
+            )
         chosen = found[_selected_row(table)]
     with right:
         heading = f"**{escape(item_text(chosen.item))}**"
@@ -113,12 +117,10 @@ def _reference(work: Work, name: str, against: str, items: list[Item]) -> _Refer
         model = corpus.model_for(task)
         answers = guesses(model, items)
         covered, lacking = list(model.attributes), "the store lacks"
-        settings = ", ".join(
-            f"{key} {value}"
-            for key, value in model.settings.to_query().items()
-            if key != "attributes"
-        )
-        notes, sources = [f"Settings: {settings}."], second_source(model)
+        settings = model.settings
+        parts = [terms.METHODS[settings.method], *terms.changes(settings).values()]
+        named = f"{MODELS[settings.model]} model, {', '.join(parts)}."
+        notes, sources = [named], second_source(model)
     if aside := in_order(set(task.attributes) - set(covered), task.attributes):
         notes.append(f"Not compared, since {lacking} them: {shortlist(aside, 12)}.")
     return _Reference(answers, covered, notes, sources)

@@ -143,7 +143,7 @@ def _form(
     guidelines = st.text_area("Guidelines for annotators", height=150, key="new:guidelines")
     if st.button("Start the task", type="primary", disabled=attributes is None) and attributes:
         if found is None:
-            st.error("There are no candidates yet. Give some on the left.")
+            st.error("There is nothing to judge yet. Give some items under Candidates.")
             return
         task = found.task(name, attributes, guidelines, start, readings)
         database.create(task)
@@ -155,7 +155,8 @@ def _gold() -> _Offer | None:
     saved = saved_gold()
     titles = {("shipped", key): SHIPPED[key].title for key in _SHIPPED_ORDER}
     titles |= {("saved", key): key for key in saved} | {("upload", ""): "A file of mine"}
-    origin, key = st.selectbox("Gold set", list(titles), format_func=titles.__getitem__)
+    about = "A gold set is a list of phrases or words with the attributes that count as right."
+    origin, key = st.selectbox("Gold set", list(titles), format_func=titles.__getitem__, help=about)
     if origin == "shipped":
         entry = SHIPPED[key]
         st.caption(escape(f"{entry.origin}. {entry.caveat}"))
@@ -177,7 +178,8 @@ def _sample() -> _Offer:
     with st.container(horizontal=True):
         size = st.number_input("Items", 1, MAX_ITEMS, 100)
         seed = st.number_input("Seed", 0, value=0, help="The same seed draws the same sample.")
-        least = st.number_input("Minimum count", 1, value=sampling.MIN_COUNT)
+        about = "How often a candidate must occur in the corpus."
+        least = st.number_input("Minimum count", 1, value=sampling.MIN_COUNT, help=about)
     options: dict[str, object] = {"seed": seed, "min_count": least}
     if kind != "noun":
         share = st.slider("Share for ambiguous adjectives", 0, 100, 60, 5, format="%d%%")

@@ -28,7 +28,8 @@ def show(database: Database) -> None:
         if not tasks:
             with st.container(border=True):
                 st.markdown(
-                    "**Make a gold standard, or check one.**\n\n"
+                    "**Make a gold standard, or check one.** That is a list of phrases or words "
+                    "with the attributes that people agree on.\n\n"
                     "1. Start a task from a gold set, your own list or a sample of the corpus.\n"
                     "2. Each colleague judges its items, one at a time, from the keyboard.\n"
                     "3. See how well you agree, settle the ties, and score the model on the result."

@@ -51,6 +51,7 @@ def show() -> None:
             format_func=_SETS.__getitem__,
             required=True,
             key=f"set:{form_number}",
+            help="The properties to look for in your corpus, such as size or taste.",
         )
         # In a form, the button waits for every file, and takes along what has just been typed.
         with st.form(f"form:{form_number}", border=False, enter_to_submit=False):
@@ -87,7 +88,11 @@ def show() -> None:
                     key=f"copies:{form_number}",
                     help="Otherwise a document that occurs twice counts once.",
                 )
-                separate = st.checkbox("Make each file a subcorpus", key=f"separate:{form_number}")
+                separate = st.checkbox(
+                    "Make each file a subcorpus",
+                    key=f"separate:{form_number}",
+                    help="A subcorpus is counted apart, so that you can compare it with another.",
+                )
             patterns = own_patterns.show(chosen, form_number)
             pressed = st.form_submit_button("Build", type="primary", width="stretch")
         if pressed:
@@ -112,7 +117,7 @@ def show() -> None:
                     scroll_here()
     st.caption(
         f"Up to {st.get_option('server.maxUploadSize')} MB a file. A bigger corpus is built in a "
-        "terminal: see “Building your own store” in the manual."
+        "terminal: see Help."
     )
     if not has_tagger():
         with st.expander("Plain text needs one more download. Tagged files work now."):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from hattr_core.charts import terms
 from hattr_core.messages import count_text, shortlist
 from hattr_core.patterns import SIDES
 from hattr_core.store import Store, layout
@@ -83,9 +84,9 @@ def _hits(report: Report) -> None:
     manifest = report.manifest
     tables = [
         html_table(
-            ["", f"{side.capitalize()} patterns", "Hits"],
+            ["", f"{side.capitalize()} patterns", "For example", "Hits"],
             [
-                [starred(each), each.notation, manifest.hits[label]]
+                [starred(each), each.notation, each.example, manifest.hits[label]]
                 for label, each in manifest.patterns.items()
                 if each.side == side
             ],
@@ -93,8 +94,9 @@ def _hits(report: Report) -> None:
         for side in SIDES
     ]
     st.html(
-        f'<div class="hit-tables">{"".join(tables)}</div><p class="aside">* Not in the paper. '
-        f"P1 counts each adjective up to {manifest.p1_cap} times.</p>"
+        f'<div class="hit-tables">{"".join(tables)}</div><p class="aside">A hit is a place where '
+        "a pattern links a word to an attribute. * Not in the paper. "
+        f"P1 counts each adjective up to {manifest.p1_cap} times. {html(terms.NOTATION)}</p>"
     )
 
 

@@ -11,7 +11,8 @@ left, right = st.columns([8, 5], gap="large")
 with left:
     st.subheader("Stores", anchor=False)
     st.caption(
-        "A store holds what the patterns found in a corpus. All pages read the store in use."
+        "A store holds what hattr counted in a corpus: its phrases, and patterns such as “the size "
+        "of the ball”, which link a word to an attribute. All pages read the store in use."
     )
     with st.container():
         if not sharing.is_shared():
