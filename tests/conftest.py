@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from hattr_core.store.building.build import build
 
@@ -35,6 +37,7 @@ KITCHEN = """
 5 an/DT enormous/JJ ball/NN
 2 a/DT grey/JJ colour/NN
 """
+TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -167,3 +170,46 @@ def browser():
 def page(browser):
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         yield context.new_page()
+
+
+class ScriptWatcher:
+    """Follow a page's websocket, to know when the server has finished drawing."""
+
+    def __init__(self, page):
+        self.page = page
+        self.running = True
+        page.on("websocket", self._watch)
+
+    def _watch(self, socket):
+        socket.on("framesent", self._sent)
+        socket.on("framereceived", self._received)
+
+    def _sent(self, frame):
+        if BackMsg.FromString(frame).HasField("rerun_script"):
+            self.running = True
+
+    def _received(self, frame):
+        message = ForwardMsg.FromString(frame)
+        if message.HasField("script_finished"):
+            self.running = message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+
+    def open(self, url):
+        self.running = True
+        self.page.goto(url)
+        self.wait()
+
+    def wait(self):
+        deadline = time.monotonic() + 180
+        quiet_checks = 0
+        while quiet_checks < 3:  # A click, or the end of a run, may start a run a frame later.
+            assert time.monotonic() < deadline, f"{self.page.url} did not finish"
+            self.page.evaluate(TWO_FRAMES)
+            quiet_checks = 0 if self.running else quiet_checks + 1
+        self.page.wait_for_selector(
+            "[data-testid=stMain] [data-testid=stSkeleton]", state="detached"
+        )
+
+
+@pytest.fixture
+def watcher(page):
+    return ScriptWatcher(page)

@@ -8,13 +8,10 @@ import os
 import runpy
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from hattr_core.annotation.database import FILE_NAME, Database
 from hattr_core.annotation.tasks import Task
@@ -49,42 +46,10 @@ NEXT_VIEW = """seen => {
     next?.option.click();
     return { name: next?.name, seen: next ? [...seen, next.name] : seen };
 }"""
-TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-
-
-class ScriptWatcher:
-    """Follow a page's websocket, to know when the server has finished drawing."""
-
-    def __init__(self, page):
-        self.page = page
-        self.running = True
-        page.on("websocket", self._watch)
-
-    def _watch(self, socket):
-        socket.on("framesent", self._sent)
-        socket.on("framereceived", self._received)
-
-    def _sent(self, frame):
-        if BackMsg.FromString(frame).HasField("rerun_script"):
-            self.running = True
-
-    def _received(self, frame):
-        message = ForwardMsg.FromString(frame)
-        if message.HasField("script_finished"):
-            self.running = message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
-
-    def wait(self):
-        deadline = time.monotonic() + 180
-        quiet_checks = 0
-        while quiet_checks < 3:  # A click, or the end of a run, may start a run a frame later.
-            assert time.monotonic() < deadline, f"{self.page.url} did not finish"
-            self.page.evaluate(TWO_FRAMES)
-            quiet_checks = 0 if self.running else quiet_checks + 1
-        expect(self.page.get_by_test_id("stMain").get_by_test_id("stSkeleton")).to_have_count(0)
 
 
 @pytest.mark.parametrize("built", [False, True], ids=["shipped", "built"])
-def test_every_page_and_view_opens(built, page, run_server, port, tmp_path):
+def test_every_page_and_view_opens(built, page, watcher, run_server, port, tmp_path):
     command = [*HATTR, "app", "--no-browser", "--port", port]
     if built:
         (tmp_path / "food.txt").write_text(CORPUS)
@@ -93,14 +58,12 @@ def test_every_page_and_view_opens(built, page, run_server, port, tmp_path):
     task = Task("Soups", "phrase", TEN, (Item("hot", "soup"), Item("enormous", "ball")))
     Database(Path(os.environ["HATTR_HOME"], FILE_NAME)).create(task)
     paths = ["", *list(PAGES)[1:], f"annotate?task={task.id}"]
-    watcher = ScriptWatcher(page)
     faults, views = [], set()
     page.on("pageerror", lambda error: faults.append(f"{page.url}: {error}"))
     log = tmp_path / "server.log"
     with log.open("w") as errors, run_server(command, port, cwd=tmp_path, stderr=errors):
         for path in paths:
-            watcher.running = True
-            page.goto(f"http://127.0.0.1:{port}/{path}")
+            watcher.open(f"http://127.0.0.1:{port}/{path}")
             step = {"name": "as opened", "seen": []}
             while step["name"]:
                 watcher.wait()

@@ -15,6 +15,8 @@ function listen() {
     links.unanswered = `${Date.now()}`;
     const query = link.matches(".onward") ? link.search : "";
     links.send("click", { id: links.unanswered, address: link.pathname + query });
+    // A phone's menu covers the page, and Streamlit, which would close it, never sees this click.
+    link.closest("[data-testid=stSidebar]")?.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
   };
   addEventListener("click", report, { capture: true });
   return links;
