@@ -41,7 +41,7 @@ class Tab:
     def find(self, selector, text=""):
         expression = f"{FIND}(document, {json.dumps(selector)}, {json.dumps(text)})"
         script = {"expression": expression, "target": {"context": self.context}}
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 40
         while time.monotonic() < deadline:
             found = self._call("script.evaluate", awaitPromise=False, **script)["result"]
             if found["type"] == "node":
@@ -101,7 +101,7 @@ def test_the_main_paths(tab, serve, tmp_path):
     tab.click("[data-testid^=stTopNavLink]", "Compare")
     tab.find(".panel-title", "hot soup")
     tab.click("[data-testid^=stTopNavLink]", "Study")
-    tab.find("td", "sweet")
+    tab.find("table a", "hot ")
     tab.click("[data-testid^=stTopNavLink]", "Evaluation")
     tab.find(".st-key-heat-map svg", "BL-Adj")
     tab.click("[data-testid^=stTopNavLink]", "Corpora")

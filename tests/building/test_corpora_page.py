@@ -75,7 +75,7 @@ def test_build_switch_and_read_the_sentences_behind_a_count(page, url):
     expect(card(page, name)).to_contain_text("In use")
     page.get_by_role("link", name="Explore").click()
     expect(page.locator(".answer")).to_have_text("TASTE(tea) = bitter")
-    page.locator(".st-key-charts .mark-rect path").first.click(force=True)  # under a wider target
+    page.locator(".bars button").first.click()
     lines = page.locator(".kwic tr")
     expect(lines).to_have_count(6)
     expect(lines.first.locator(".match")).to_have_text("a bitter taste")
