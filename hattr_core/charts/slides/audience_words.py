@@ -3,7 +3,7 @@
 import gzip
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, islice, zip_longest
+from itertools import chain, filterfalse, islice, zip_longest
 
 from hattr_core.lexicon import DATA, fold, lexicon, spellings
 from hattr_core.model import Model
@@ -45,12 +45,21 @@ def _commonest(model: Model, side: Side) -> Iterator[str]:
     compounds = islice((w for w in frequencies if "-" in w and w in vocabulary), _COMPOUNDS)
     # Present-day words get two turns in each round: an audience is likelier to say those.
     rankings: list[Iterable[str]] = [present_day, present_day, compounds]
-    is_smoothed = model.settings.model == "smoothed"
-    if is_smoothed:
-        rankings.append(vocabulary.words)  # in the order of the shipped store's frequencies
-    if not (is_smoothed and model.store.is_shipped):
+    if model.settings.model == "smoothed" and model.store.is_shipped:
+        rankings.append(word for word in frequencies if word in in_wordnet)
+    else:
         rankings.append(chain((word for word in frequencies if word in counted), counted))
-    return filter(None, chain(*zip_longest(*rankings), frequencies))
+    words = filter(None, chain(*zip_longest(*rankings), frequencies))
+    return filterfalse(_is_mistagged_noun, words) if side == "noun" else words
+
+
+def _is_mistagged_noun(word: str) -> bool:
+    """Tell whether a word that the corpus has as a noun is of another class: teach, remade."""
+    known = lexicon()
+    if word in known.nouns:
+        return False
+    is_listed = word in known.verbs or word in known.adjectives or word in known.adverbs
+    return is_listed or word.endswith(("ing", "ed", "est"))
 
 
 def _forms(side: Side, word: str) -> Iterator[str]:
