@@ -75,7 +75,8 @@ def test_no_page_has_a_serious_fault_or_is_too_wide(page, watcher, url, axe, the
         faults.extend(f"{page.url}: {fault}" for fault in page.evaluate(FAULTS))
 
     dialogs = ["?store=tiny&adjective=hot&noun=chili&evidence=taste", "corpora?about=tiny"]
-    for path in ["", *list(PAGES)[1:], *dialogs, "annotate?view=new"]:
+    views = ["compare?view=sources&across=subcorpora", "annotate?view=new"]
+    for path in ["", *list(PAGES)[1:], *dialogs, *views]:
         watcher.open(f"{url}/{path}")
         check()
     watcher.open(f"{url}/annotate?task={TASK.id}")

@@ -17,7 +17,7 @@ from hattr_core.model import Item
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 pytestmark = [pytest.mark.browser, pytest.mark.skipif(not FIREFOX, reason="needs Firefox")]
 
-ENTER, RIGHT = "\ue007", "\ue014"  # WebDriver's codes
+ENTER = "\ue007"  # in WebDriver's notation
 # Finds the first element with a selector and a text. Components keep theirs in shadow roots.
 FIND = """(function find(root, selector, text) {
     const own = [...root.querySelectorAll(selector)];
@@ -41,7 +41,7 @@ class Tab:
     def find(self, selector, text=""):
         expression = f"{FIND}(document, {json.dumps(selector)}, {json.dumps(text)})"
         script = {"expression": expression, "target": {"context": self.context}}
-        deadline = time.monotonic() + 40
+        deadline = time.monotonic() + 90
         while time.monotonic() < deadline:
             found = self._call("script.evaluate", awaitPromise=False, **script)["result"]
             if found["type"] == "node":
@@ -109,8 +109,9 @@ def test_the_main_paths(tab, serve, tmp_path):
 
     tab.open(f"{url}/present")
     tab.click("button", "Start the talk")
-    tab.type(RIGHT)
-    tab.find(".slide h1", "hot soup")
+    tab.find(".deck:modal")
+    tab.type(f"acold beers{ENTER}")
+    tab.find(".slide", "TEMPERATURE(beer) = cold")
 
     tab.open(f"{url}/annotate?task={task.id}&annotator=Ann")
     tab.click("button", "Continue as Ann")

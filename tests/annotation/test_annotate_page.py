@@ -192,7 +192,7 @@ def test_from_a_pasted_list_to_scored_gold(page, url, database):
     assert work.votes_of("Bo")[SOUP].attributes == {"temperature"}
 
     page.goto(f"{url}?task={work.task.id}&view=review&model=smoothed")
-    expect(page.get_by_text("Settings: model smoothed.")).to_be_visible()
+    expect(page.get_by_text("Smoothed model, Auto.")).to_be_visible()
     expect(page.get_by_text("Two sources:")).to_have_count(1)
     with page.expect_download() as download:
         button(page, "Download CSV").click()
@@ -315,6 +315,8 @@ def test_the_name_stays_in_its_tab_and_a_vote_from_another_is_not_replaced_unsee
     expect(other.locator(".item")).to_have_text("hot thing0")
     page.keyboard.type("1\n")
     saved(page, database, task)
+    other.keyboard.type("e")  # a redraw brings the vote, but leaves the ticks alone
+    expect(other.get_by_text("You have judged this.")).to_be_visible()
     other.keyboard.type("2\n")
     expect(other.get_by_test_id("stAlert")).to_contain_text("elsewhere under your name: color")
 
@@ -331,7 +333,7 @@ def test_settings_keep_both_edits_when_a_colleague_saves_first(page, url, databa
     assert (merged.guidelines, merged.start) == ("Mine", "everything")
     page.get_by_text("Earlier settings (3)").click()
     button(page, "Restore").first.click()
-    expect(page.get_by_label("Guidelines for annotators")).to_have_value("Theirs")
+    expect(page.get_by_label("Guidelines for annotators").first).to_have_value("Theirs")
 
 
 def test_everyday_attributes_and_readings_from_the_keyboard(page, url, database):

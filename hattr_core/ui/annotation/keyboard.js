@@ -82,6 +82,8 @@ class Session {
     const vote = this.voteAt(index);
     const preset = start === "everything" ? attributes : labels[index];
     this.ticked = new Set(vote?.status === "judged" ? vote.attributes : preset);
+    // A vote that arrives from another tab later is not on the card, so replacing it needs a warning.
+    this.revising = Boolean(vote);
     this.reading = vote?.reading ?? "";
     this.comment = vote?.comment ?? "";
     this.guess = this.others = false;
@@ -114,9 +116,9 @@ class Session {
     if (!this.item) return;
     const before = this.voteAt(this.cursor);
     const order = Math.max(Date.now(), (this.outbox.at(-1)?.order ?? 0) + 1);
-    const { item, comment } = this;
+    const { item, comment, revising } = this;
     const reading = status === "judged" ? this.reading : "";
-    const judgment = { token: token(), order, item, status, attributes, reading, comment, revising: Boolean(before) };
+    const judgment = { token: token(), order, item, status, attributes, reading, comment, revising };
     this.outbox.push(judgment);
     this.votes.set(keyOf(this.item), judgment);
     this.go(this.after(before));
