@@ -142,7 +142,12 @@ def predict() -> None:
         file.write_text(
             "".join(f"{draw(adjectives)} {draw(nouns)}\n" for _ in range(100_000)), "utf-8"
         )
-        for options in ([], ["--model", "paper"], ["--attributes", "wide"]):
+        for options in (
+            [],
+            ["--model", "paper"],
+            ["--attributes", "everyday"],
+            ["--attributes", "wide"],
+        ):
             start = time.perf_counter()
             subprocess.run(
                 [*HATTR, "predict", file, *options], stdout=subprocess.DEVNULL, check=True

@@ -128,7 +128,7 @@ def vertical(source: Path, folder: Path) -> None:
     copies = 50_000_000 // per_copy
     big = folder / "big.vert.gz"
     big.write_bytes(gzip.compress(data) * copies)
-    run = build(big, folder, workers=1)
+    run = build(big, folder, 1, "--keep-copies")  # or all but the first would be skipped
     print(f"vertical: {run}; {copies * per_copy / run.seconds:,.0f} tokens a second", flush=True)
 
 
@@ -151,10 +151,10 @@ def documents(sample: Path) -> list[str]:
     return [text for passage in passages if isinstance(passage, Raw) for text in passage.texts]
 
 
-def build(corpus: Path, folder: Path, workers: int) -> Measurement:
+def build(corpus: Path, folder: Path, workers: int, *more: str) -> Measurement:
     """Run `hattr build` with its defaults, and watch its processes."""
     out = folder / f"{corpus.name}-{workers}"
-    options = ["--out", str(out), "--workers", str(workers)]
+    options = ["--out", str(out), "--workers", str(workers), *more]
     process = psutil.Popen(
         [sys.executable, "-m", "hattr_core", "build", str(corpus), *options],
         stdout=subprocess.DEVNULL,
