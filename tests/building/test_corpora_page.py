@@ -123,7 +123,7 @@ def test_replacing_and_deleting_ask_first(page, url, store, data):
 
 
 @pytest.mark.skipif(not snapshot.HOLD_OPEN, reason="not possible on Windows")
-def test_an_open_concordance_outlives_its_store(page, url, store, data):
+def test_an_open_concordance_says_that_its_store_is_gone(page, url, store, data):
     shutil.copytree(store.path, data / "stores" / "old")
     page.goto(f"{url}/?store=old&adjective=hot&noun=chili&evidence=taste")
     lines = page.locator(".kwic tr")
@@ -135,7 +135,7 @@ def test_an_open_concordance_outlives_its_store(page, url, store, data):
     expect(card(other, "old")).to_have_count(0)
 
     page.get_by_role("dialog").get_by_text("chili (noun)").click()
-    expect(lines).to_have_count(6)
+    expect(page.get_by_role("dialog")).to_contain_text("There is no store named “old” here.")
     expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
