@@ -166,6 +166,14 @@ def test_a_typed_word_is_taken_as_typed_and_not_completed(shipped, page):
     expect(page.get_by_text("Looked up “tortoise” for “Tortoises”.")).to_be_visible()
 
 
+def test_a_click_in_the_box_after_enter_starts_a_new_word(tiny, page):
+    page.goto(f"{tiny}/?adjective=hot&noun=ball")
+    for noun in ["soup", "chili"]:
+        page.get_by_role("combobox", name="Noun").click()
+        page.keyboard.type(f"{noun}\n")
+        page.wait_for_url(f"**noun={noun}")
+
+
 def test_tab_a_click_elsewhere_and_the_arrow_keys_look_a_word_up(tiny, page):
     page.goto(f"{tiny}/?adjective=enormous&noun=ball")
     page.get_by_role("combobox", name="Adjective").click()

@@ -8,12 +8,22 @@ class WordBox {
     this.label = root.querySelector("label");
     this.list = root.querySelector("ul");
     this.editing = false;
+    this.justEntered = false;
     this.unanswered = null; // the id of the last entry, until the server has received it
     this.active = -1;
     this.input.addEventListener("focus", () => this.input.select());
+    // The first click after Enter enters the box anew, and so selects the word. A second places the caret.
+    this.input.addEventListener("mousedown", () => {
+      if (this.justEntered) {
+        this.input.setSelectionRange(0, 0);
+        this.input.blur();
+      }
+      this.justEntered = false;
+    });
     this.input.addEventListener("click", () => this.suggest());
     this.input.addEventListener("input", () => {
       this.editing = true;
+      this.justEntered = false;
       this.suggest();
     });
     this.input.addEventListener("keydown", (event) => this.onKey(event));
@@ -45,6 +55,7 @@ class WordBox {
 
   commit(text = this.input.value.trim()) {
     this.editing = false;
+    this.justEntered = true;
     this.offer([]);
     if (text && text !== this.word) {
       this.word = text;
