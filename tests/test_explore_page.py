@@ -313,9 +313,11 @@ def test_another_page_keeps_the_store_phrase_and_settings_and_back_returns_to_th
     start = f"{tiny}/?store=shipped&adjective=red&noun=car&select=tsel"
     page.goto(start)
     expect(answer(page)).to_contain_text("(car) = red")
+    page.wait_for_function("window.hattrLinks")
     page.get_by_role("link", name="Corpora").click()
     page.wait_for_url(start.replace("/?", "/corpora?"))
     expect(answer(page)).to_have_count(0)
+    expect(page.locator("[data-test-script-state=notRunning]")).to_be_attached()
     page.go_back()
     expect(answer(page)).to_contain_text("(car) = red")
     assert page.url == start
