@@ -192,7 +192,7 @@ class Phrases:
         import pandas as pd
 
         def keyed(rows: pd.DataFrame) -> pd.DataFrame:
-            return rows.assign(key=in_american(rows["adjective"]) + " " + in_american(rows["noun"]))
+            return rows.assign(key=phrase_keys(rows))
 
         filters = self._filters({side: phrases[side].unique().tolist() for side in SIDES}, None)
         filters.append(("subcorpus", "in", phrases["subcorpus"].unique().tolist() or [""]))
@@ -281,6 +281,11 @@ def in_american(words: "pd.Series") -> "pd.Series":
     spelt = lexicon().american
     british = words.isin(list(spelt))
     return words.astype(str).mask(british, words[british].map(spelt))
+
+
+def phrase_keys(rows: "pd.DataFrame") -> "pd.Series":
+    """Join each row's adjective and noun into one text, the same for all their spellings."""
+    return in_american(rows["adjective"]) + " " + in_american(rows["noun"])
 
 
 def log_dice(together: int, first: int, second: int) -> float:

@@ -11,7 +11,7 @@ from hattr_core.lexicon import american
 from hattr_core.model import Item, Model, Settings
 from hattr_core.patterns import SIDES, Side
 from hattr_core.store import Store
-from hattr_core.store.phrases import in_american
+from hattr_core.store.phrases import phrase_keys
 from hattr_core.tables import FileOrPath, UserFile
 from hattr_core.tables.gold import Gold, read_gold
 from hattr_core.tables.writing import to_csv
@@ -63,7 +63,7 @@ def _overruled(table: pd.DataFrame, model: Model, gold: Gold) -> pd.DataFrame:
     lemmas = _lemmas(model, "adjective", adjectives), _lemmas(model, "noun", nouns)
     forms = zip([*lemmas[0], *adjectives], [*lemmas[1], *nouns], [*gold.labels] * 2, strict=True)
     labelled = {f"{american(adjective)} {american(noun)}": item for adjective, noun, item in forms}
-    keys = in_american(table["adjective"]) + " " + in_american(table["noun"])
+    keys = phrase_keys(table)
     checked = keys.isin(list(labelled))
     if not checked.any():
         return table

@@ -33,7 +33,7 @@ def phrase_slide(result: Explanation) -> Slide:
     columns = []
     for side in SIDES:
         total = int(result.hits[side].sum())
-        note = step_notes["word"] or (count_text(total, "hit"))
+        note = step_notes["word"] or count_text(total, "hit")
         # The paper selects for single words too. The smoothed model selects only for the phrase.
         selected = () if result.is_estimated else result.selected[side]
         columns.append(_column(result, side, shown, note, selected))

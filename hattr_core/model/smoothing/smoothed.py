@@ -223,7 +223,7 @@ def _sources(basic: Matrix, everyday: Matrix, transfers: Matrix) -> Matrix:
     """Weigh adjectives' basic senses by how often each leads to their phrases' attributes.
 
     Figurative uses go from concrete to abstract. So an adjective with a physical sense draws on
-    that: "long time" on size, although duration is a basic sense of long too.
+    that, even where the network finds an abstract basic sense likely too.
     """
     physical = np.isin([*EVERYDAY, "", ""], PHYSICAL)
     has_physical = basic[:, physical].max(axis=1, keepdims=True) >= SECOND_SENSE
