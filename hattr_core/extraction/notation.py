@@ -106,11 +106,10 @@ def _slot_problem(part: str) -> str | None:
                 f"{choice} is not a symbol. Use one of {', '.join(_SYMBOLS)}, or a word in lower "
                 "case."
             )
-        # The tokenizer splits "cannot", so it could never match as one word.
-        if not _LITERAL.fullmatch(fold(choice)) or fold(choice) == "cannot":
+        if not _LITERAL.fullmatch(fold(choice)):
             return (
                 "a slot is one word, symbol or punctuation mark. Put spaces between slots, also "
-                "in NN 's, is n't and can not."
+                "in NN 's and is n't."
             )
     return None
 

@@ -59,6 +59,7 @@ def test_incomplete_definitions(definitions, message):
         ("[JJ] To the ATTR", "It is sweet to the taste.", [("sweet", "taste")]),
         ("[JJ] to the ATTR", "It is sweet to the tongue.", []),
         ("DT|its ATTR , [JJ]", "I like its colour, red.", [("red", "color")]),
+        ("ATTR cannot be [JJ]", "The colour cannot be red.", [("red", "color")]),
         ("JJ-ATTR [NN]", "An oval-shaped table stood there.", [("table", "shape")]),
     ],
 )
