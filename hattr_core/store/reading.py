@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
-from numpy.typing import NDArray
 
 from hattr_core.errors import StoreError
 from hattr_core.home import bundled
@@ -133,13 +132,6 @@ class Store:
         words, counts = (column.to_numpy().tolist() for column in table.columns)
         return dict(zip(words, counts, strict=True))
 
-    def shares(self, side: Side, words: Sequence[str]) -> NDArray[np.float64]:
-        """Compute each word's share of all adjectives or nouns, counting tokens and hits."""
-        hits, frequencies = self.hits(side), self.frequencies(side)
-        word_indices, rows = hits.find(words)
-        found = np.bincount(word_indices, hits["count"][rows], len(words))
-        return (found + [frequencies.get(word, 0) for word in words]) / self._occurrences(side)
-
     @_cached
     def hits(self, side: Side) -> IndexedTable:
         """Index one side's counts by word, with attribute, pattern and subcorpus as numbers."""
@@ -259,10 +251,6 @@ class Store:
     def _attributive(self, filters: list[Any]) -> pa.Table:
         filters = [*filters, ("noun", "!=", ""), *self.phrases.limited("attributive").limits]
         return self.table("pairs", filters, columns=[*SIDES, "count"])
-
-    @_cached
-    def _occurrences(self, side: Side) -> int:
-        return max(1, int(self.hits(side)["count"].sum()) + sum(self.frequencies(side).values()))
 
     def _evidence(self, name: str, side: Side, word: str, attribute: str) -> "pd.DataFrame":
         wanted = [("word", "=", word), ("attribute", "=", attribute)]
