@@ -10,10 +10,10 @@ import subprocess
 import sys
 import time
 import zlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock, Thread
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 from uuid import uuid4
 
 from filelock import FileLock, Timeout
@@ -34,25 +34,18 @@ State = Literal["running", "cancelled", "interrupted", "failed", "done"]
 CHANGING = RLock()  # each browser tab is a thread, and none should see a job half started
 
 
-@dataclass(frozen=True)
-class BuildRequest:
+class BuildRequest(NamedTuple):
     """What a job is to build."""
 
     paths: list[str]  # within the job's uploads
-    attributes: list[str]
-    format: str | None
     replaces: int | None  # `layout.modified` of the store that the user agreed to replace
-    text_field: str | list[str] | None = None
-    keep_copies: bool = False
-    patterns: list[str] = field(default_factory=list)
-    sentences: bool = True
-    fields: list[str] = field(default_factory=list)
-    nonce: str = field(default_factory=lambda: uuid4().hex)  # so that no two requests are equal
-    format_version: int = REQUEST_VERSION
+    options: dict[str, Any]  # for `build`
 
     def write(self, job_folder: Path) -> None:
-        """Save the request, which makes the folder a job."""
-        write_whole(job_folder / REQUEST, json.dumps(asdict(self)).encode())
+        """Save the request, which makes the folder a job. A nonce makes it unlike any other."""
+        record = {"paths": self.paths, "replaces": self.replaces, **self.options}
+        record |= {"nonce": uuid4().hex, "format_version": REQUEST_VERSION}
+        write_whole(job_folder / REQUEST, json.dumps(record).encode())
 
 
 @dataclass(frozen=True)
@@ -99,10 +92,10 @@ class Job:
     def request(self) -> BuildRequest:
         """Read what is to be built. Raises StoreError if the record is unreadable."""
         try:
-            request = BuildRequest(**json.loads((self.folder / REQUEST).read_bytes()))
-            if request.format_version <= REQUEST_VERSION:
-                return request
-        except (OSError, ValueError, TypeError):
+            record = json.loads((self.folder / REQUEST).read_bytes())
+            if record.pop("nonce") and record.pop("format_version") <= REQUEST_VERSION:
+                return BuildRequest(record.pop("paths"), record.pop("replaces"), record)
+        except (OSError, ValueError, TypeError, KeyError):
             pass
         raise StoreError(
             "This build's record is damaged, or comes from a newer hattr. Discard it and upload "

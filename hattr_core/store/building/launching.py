@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from hattr_core.attributes import inventory
 from hattr_core.errors import InputError
@@ -18,25 +19,20 @@ def start(
     name: str,
     files: Sequence[uploads.Upload],
     attributes: str = "ten",
-    format: str | None = None,
     *,
-    text_field: str | list[str] | None = None,
-    keep_copies: bool = False,
-    patterns: Sequence[str] = (),
-    sentences: bool = True,
-    fields: Sequence[str] = (),
     separate: bool = False,
     replace: bool = False,
+    **options: Any,
 ) -> Job:
     """Copy the files and start to build. With `separate`, each file is a subcorpus.
 
-    The other options are those of `build`. Raises InputError if a pattern has a mistake, or the
+    The `options` are those of `build`. Raises InputError if a pattern has a mistake, or the
     name is unusable or, without `replace`, belongs to a store.
     """
     if not files:
         raise InputError("There is nothing to build from. Add at least one file.")
-    chosen = list(inventory(attributes))
-    parse_patterns(patterns)
+    options["attributes"] = inventory(attributes)
+    parse_patterns(options.get("patterns", ()))
     with jobs.CHANGING:
         old = replaced_by(name)
         if old and not replace:
@@ -49,17 +45,7 @@ def start(
             together = len(files) > 1 and not separate
             paths = [name] if together else [f"{name}/{each}" for each in saved]
             replaces = layout.modified(library.own_folder() / name)
-            BuildRequest(
-                paths,
-                chosen,
-                format,
-                replaces,
-                text_field,
-                keep_copies,
-                list(patterns),
-                sentences,
-                list(fields),
-            ).write(folder)
+            BuildRequest(paths, replaces, options).write(folder)
         except OSError as error:
             shutil.rmtree(folder, ignore_errors=True)
             raise InputError(

@@ -53,19 +53,8 @@ def _build(folder: Path, out: Path) -> None:
         with suppress(PermissionError):  # Windows, while a page is reading the file
             write_whole(folder / jobs.PROGRESS, json.dumps([stage.name, share]).encode())
 
-    build(
-        [folder / jobs.UPLOADS / path for path in request.paths],
-        out,
-        attributes=request.attributes,
-        format=request.format,
-        text_field=request.text_field,
-        keep_copies=request.keep_copies,
-        patterns=request.patterns,
-        sentences=request.sentences,
-        fields=request.fields,
-        shard_bytes=_SHARD_BYTES,
-        progress=progress,
-    )
+    paths = [folder / jobs.UPLOADS / path for path in request.paths]
+    build(paths, out, shard_bytes=_SHARD_BYTES, progress=progress, **request.options)
 
 
 def _exit_when_cancelled(folder: Path) -> None:

@@ -63,8 +63,7 @@ def show() -> None:
         )
         chosen = _attributes(choice)
         patterns = own_patterns.show(chosen)
-        format, text_field, keep_copies, separate = _reading_options()
-        sentences, kept_fields = _keeping_options()
+        options = _reading_options() | _keeping_options()
         name = st.text_input(
             "Name of the store",
             max_chars=library.LONGEST_NAME,
@@ -82,7 +81,6 @@ def show() -> None:
                 "word/TAG or word_TAG. Zip a folder to add it whole; gz, bz2, xz and zst work too.",
             )
             pressed = st.form_submit_button("Build", type="primary", width="stretch")
-        fields = [text_field.strip()] if text_field.strip() else []
         # A mistake stays until the next try. If it went on leaving a field, the page would shrink
         # and move the button during the click.
         if pressed or not files:
@@ -92,22 +90,12 @@ def show() -> None:
             if pressed:
                 attributes.inventory(chosen)  # a slip should show before any question is asked
                 parse_patterns(patterns)
-            answered = text_columns.settle(files, format or None, fields, pressed)
+            answered = text_columns.settle(files, options["format"], options["text_field"], pressed)
             if answered is not None:
                 st.session_state.pop(_MISTAKE, None)
-                start = partial(
-                    launching.start,
-                    name,
-                    [(file.name, file) for file in files],
-                    chosen,
-                    format or None,
-                    text_field=answered,
-                    keep_copies=keep_copies,
-                    patterns=patterns,
-                    sentences=sentences,
-                    fields=kept_fields,
-                    separate=separate,
-                )
+                uploads = [(file.name, file) for file in files]
+                options |= {"text_field": answered, "patterns": patterns}
+                start = partial(launching.start, name, uploads, chosen, **options)
                 _submit(start, launching.replaced_by(name) if files else None)
         except HattrError as error:
             st.session_state[_MISTAKE], is_new = error, True
@@ -146,7 +134,7 @@ def _folded(title: str, **defaults: object) -> tuple[DeltaGenerator, dict[str, d
     return st.expander(title, expanded=state.stays_true(f"corpora:has {title}", is_set)), kept
 
 
-def _reading_options() -> tuple[str, str, bool, bool]:
+def _reading_options() -> dict[str, Any]:
     """Ask for the format, the text columns, whether to keep copies and whether to split files."""
     title = "Format, copies and subcorpora"
     expander, kept = _folded(title, format="", field="", copies=False, separate=False)
@@ -173,10 +161,12 @@ def _reading_options() -> tuple[str, str, bool, bool]:
             help="A subcorpus is counted apart, so that you can compare it with another.",
             **kept["separate"],
         )
-    return format, text_field, keep_copies, separate
+    fields = [text_field.strip()] if text_field.strip() else []
+    reading = {"format": format or None, "text_field": fields}
+    return reading | {"keep_copies": keep_copies, "separate": separate}
 
 
-def _keeping_options() -> tuple[bool, list[str]]:
+def _keeping_options() -> dict[str, Any]:
     """Ask whether the store is to keep sentences, and which fields of records it is to keep."""
     expander, kept = _folded("Sentences and fields to keep", no_sentences=False, kept_fields="")
     with expander:
@@ -193,7 +183,8 @@ def _keeping_options() -> tuple[bool, list[str]]:
             "Without sentences, only those that you name here are kept.",
             **kept["kept_fields"],
         )
-    return not no_sentences, [name.strip() for name in fields.split(",") if name.strip()]
+    names = [name.strip() for name in fields.split(",") if name.strip()]
+    return {"sentences": not no_sentences, "fields": names}
 
 
 def _submit(start: Callable[..., Job], replaced: Path | None) -> None:
