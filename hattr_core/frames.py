@@ -14,8 +14,7 @@ from hattr_core.model.predictions import COLUMNS, prediction_rows
 from hattr_core.model.selection import Vectors
 from hattr_core.patterns import SIDES, Side
 from hattr_core.store import Store
-from hattr_core.tables import Columns, UserFile, open_file, writing
-from hattr_core.tables.columns import ITEM_COLUMNS
+from hattr_core.tables import Columns, UserFile, open_file
 from hattr_core.tables.phrases import read_phrases
 from hattr_core.uses import Use
 
@@ -117,10 +116,8 @@ def _items(
 ) -> list[Use]:
     """Read phrases by way of the reader of files, so that both accept the same."""
     if isinstance(phrases, pd.DataFrame):
-        labelled = any(name in ITEM_COLUMNS for name in phrases.index.names)
-        table = phrases.reset_index(drop=not labelled, allow_duplicates=True)
-        items = _read(writing.to_csv(table), columns) if len(table) else []
-        if len(items) != len(table):
+        items = read_phrases(open_file(phrases, columns, "The phrases")) if len(phrases) else []
+        if len(items) != len(phrases):
             raise InputError(
                 "The data frame needs the columns adjective and noun, or phrase, or sentence, "
                 "filled in every row. Rename its columns, or drop the empty rows."
@@ -132,12 +129,7 @@ def _items(
     ):
         return [Use(*words) for words in lines]
     text = "\n".join(line if isinstance(line, str) else " ".join(line) for line in lines)
-    return _read(text.encode("utf-8-sig"))
-
-
-def _read(content: bytes, columns: Columns = None) -> list[Use]:
-    file = open_file(UserFile("The phrases", content), columns)
-    return read_phrases(file)
+    return read_phrases(UserFile("The phrases", text.encode("utf-8-sig")))
 
 
 def _predict_with(

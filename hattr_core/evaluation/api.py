@@ -12,10 +12,9 @@ from hattr_core.evaluation.results import Evaluation, score_model, score_predict
 from hattr_core.evaluation.shipped import SHIPPED
 from hattr_core.model import Model
 from hattr_core.store import Store
-from hattr_core.tables import Columns, FileOrPath, UserFile, open_file
+from hattr_core.tables import Columns, FileOrPath, open_file
 from hattr_core.tables.gold import Gold, read_gold
 from hattr_core.tables.predictions import read_predictions
-from hattr_core.tables.writing import to_csv
 
 TableLike: TypeAlias = FileOrPath | pd.DataFrame
 
@@ -39,7 +38,7 @@ def load_gold(source: TableLike, attributes: str = "ten", *, columns: Columns = 
     names = inventory(attributes)
     if isinstance(source, str) and source in SHIPPED and not Path(source).is_file():
         return SHIPPED[source].gold(names)
-    return read_gold(_as_file(source, "gold", columns), names, readings_suffice=True)
+    return read_gold(open_file(source, columns, "gold"), names, readings_suffice=True)
 
 
 def evaluate(
@@ -88,7 +87,7 @@ def score(
     """
     model = model or Model(Store.open())
     answers = read_predictions(
-        _as_file(predictions, "predictions", columns), model.store.attributes
+        open_file(predictions, columns, "predictions"), model.store.attributes
     )
     return score_predictions(answers, prepare(model, _as_gold(gold, model), predictions=answers))
 
@@ -120,16 +119,3 @@ def _as_gold(gold: Gold | TableLike, model: Model, columns: Columns = None) -> G
     if isinstance(gold, Gold):
         return gold
     return load_gold(gold, ",".join(model.attributes), columns=columns)
-
-
-def _as_file(source: TableLike, name: str, columns: Columns) -> UserFile:
-    """Open a path, or write a data frame as CSV, so that both are read and checked alike."""
-    if not isinstance(source, pd.DataFrame):
-        return open_file(source, columns)
-
-    def cell(value: object) -> object:
-        return "|".join(map(str, value)) if pd.api.types.is_list_like(value) else value  # type: ignore[call-overload]
-
-    labelled = any(level is not None for level in source.index.names)
-    table = source.reset_index(drop=not labelled, allow_duplicates=True)
-    return open_file(UserFile(name, to_csv(table.map(cell))), columns)

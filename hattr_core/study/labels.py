@@ -13,9 +13,8 @@ from hattr_core.model import Model
 from hattr_core.store import Store
 from hattr_core.store.phrase_counts import phrase_keys
 from hattr_core.study.answers import OUTSIDE, kept, to_ask, under
-from hattr_core.tables import Columns, FileOrPath, UserFile, open_file
+from hattr_core.tables import Columns, FileOrPath, open_file
 from hattr_core.tables.gold import Gold, known_attributes, read_gold
-from hattr_core.tables.writing import to_csv
 from hattr_core.uses import Use
 
 Labels: TypeAlias = Gold | pd.DataFrame | FileOrPath | None
@@ -23,11 +22,11 @@ Labels: TypeAlias = Gold | pd.DataFrame | FileOrPath | None
 
 def read_labels(labels: Labels, columns: Columns = None) -> Gold | None:
     """Read people's labels. Raises InputError unless they are a gold set of phrases."""
-    if isinstance(labels, pd.DataFrame):
-        labels = None if labels.empty else UserFile("The labels", to_csv(labels))
-    if labels is None:
+    if labels is None or (isinstance(labels, pd.DataFrame) and labels.empty):
         return None
-    gold = labels if isinstance(labels, Gold) else read_gold(open_file(labels, columns))
+    gold = (
+        labels if isinstance(labels, Gold) else read_gold(open_file(labels, columns, "The labels"))
+    )
     if not (gold.kind == "phrases" and gold.has_attributes):
         raise InputError(f"{gold.name} needs the columns adjective, noun and attributes.")
     return gold

@@ -4,11 +4,17 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from os import PathLike
 from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
 
 from hattr_core.decoding import decode
 from hattr_core.errors import InputError
 from hattr_core.tables.formats import INVISIBLE, PACKED_READERS, Record, check_rows
+from hattr_core.tables.writing import frame_as_csv
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_BYTES = 20_000_000
 TABLE_SUFFIXES = (".csv", ".tsv", *PACKED_READERS)
@@ -78,10 +84,17 @@ class UserFile:
 FileOrPath = UserFile | Path | str
 
 
-def open_file(source: FileOrPath, columns: Columns = None) -> UserFile:
-    """Read a path into a UserFile, or pass one through, and attach the user's `columns`."""
-    if not isinstance(source, UserFile):
+def open_file(
+    source: "FileOrPath | pd.DataFrame", columns: Columns = None, name: str = "The table"
+) -> UserFile:
+    """Make a UserFile of a path or a data frame, and attach the user's `columns`.
+
+    A data frame is written as CSV under `name`, so that it is read and checked as files are.
+    """
+    if isinstance(source, str | PathLike):
         source = UserFile(str(source), read_up_to(Path(source), MAX_BYTES + 1))
+    elif not isinstance(source, UserFile):
+        source = UserFile(name, frame_as_csv(source))
     return replace(source, columns=parse_columns(columns)) if columns else source
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hattr_core.tables.latex_layout import Column, fit, height, width
 
@@ -35,6 +35,17 @@ _LATEX = str.maketrans(
 def to_csv(table: pd.DataFrame) -> bytes:
     """Write UTF-8 with a byte-order mark, which Excel needs, and no cell that it would run."""
     return csv_text(table).encode("utf-8-sig")
+
+
+def frame_as_csv(table: pd.DataFrame) -> bytes:
+    """Write a user's data frame, with any named index as columns and with lists joined by |."""
+    import pandas as pd
+
+    def cell(value: Any) -> object:
+        return "|".join(map(str, value)) if pd.api.types.is_list_like(value) else value
+
+    is_named = any(name is not None for name in table.index.names)
+    return to_csv(table.reset_index(drop=not is_named, allow_duplicates=True).map(cell))
 
 
 def csv_text(table: pd.DataFrame) -> str:
