@@ -2,11 +2,11 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from hattr_core.cli.options import CorpusFormat, TextFields, progress_bar
+from hattr_core.cli.options import CorpusFormat, TextFields, progress_bars
 
 
 def build(
@@ -67,37 +67,26 @@ def build(
     from hattr_core.store.building.destination import replaced_folder
     from hattr_core.store.report import Report
 
-    bars: dict[str, Any] = {}
-
-    def progress(stage: str, share: float) -> None:
-        if stage not in bars:
-            bars[stage] = progress_bar(stage, 1.0)
-        bars[stage].update(share - bars[stage].n)
-        if share == 1:
-            bars[stage].close()
-
     try:
-        store = builder.build(
-            paths,
-            out,
-            attributes=attributes,
-            format=format,
-            text_field=text_field,
-            keep_copies=keep_copies,
-            patterns=pattern or (),
-            pair_sample=pair_sample,
-            sentences=sentences,
-            fields=field,
-            processes=workers,
-            scheduler=scheduler,
-            progress=progress,
-        )
+        with progress_bars() as progress:
+            store = builder.build(
+                paths,
+                out,
+                attributes=attributes,
+                format=format,
+                text_field=text_field,
+                keep_copies=keep_copies,
+                patterns=pattern or (),
+                pair_sample=pair_sample,
+                sentences=sentences,
+                fields=field,
+                processes=workers,
+                scheduler=scheduler,
+                progress=progress,
+            )
     except KeyboardInterrupt:
         print("\nStopped. The same command resumes the build.", file=sys.stderr)
         raise typer.Exit(130) from None
-    finally:
-        for bar in bars.values():
-            bar.close()
     print(Report.of(store).to_text())
     if store.manifest.copies:
         print("To count the copies too, build with --keep-copies.", file=sys.stderr)

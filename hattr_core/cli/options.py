@@ -2,7 +2,8 @@
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
@@ -92,13 +93,26 @@ def describe_choices(command: Any) -> None:
     options["select"].help = f"{methods}. Default: {defaults}."
 
 
-def progress_bar(title: str, total: float) -> Any:
-    """Open a tqdm bar on standard error."""
+@contextmanager
+def progress_bars() -> Iterator[Callable[[str, float], None]]:
+    """Yield a function that takes a title and the share done, and draws it on standard error."""
     from tqdm import tqdm
 
     layout = "{desc:<18}{percentage:4.0f}% |{bar}| {elapsed} done, {remaining} to go"
     pause = 0.2 if sys.stderr.isatty() else 10  # a log file needs few lines
-    return tqdm(desc=title, total=total, bar_format=layout, mininterval=pause)
+    bars: dict[str, Any] = {}
+
+    def advance(title: str, share: float) -> None:
+        if share < 1 and title not in bars:
+            bar = tqdm(desc=title, total=1.0, bar_format=layout, mininterval=pause)
+            bars[title] = stack.enter_context(bar)
+        if title in bars:
+            bars[title].update(min(share, 1.0) - bars[title].n)
+            if share >= 1:
+                bars.pop(title).close()
+
+    with ExitStack() as stack:
+        yield advance
 
 
 def with_model(command: Callable[..., None]) -> Callable[..., None]:

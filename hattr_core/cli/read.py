@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hattr_core.cli.options import CorpusFormat, TextFields, progress_bar, with_model
+from hattr_core.cli.options import CorpusFormat, TextFields, progress_bars, with_model
 
 if TYPE_CHECKING:
     from hattr_core.model import Settings
@@ -30,10 +30,11 @@ def read(
     corpus = reading.open_corpus(paths, format, text_field)
     if not model.settings.takes_pair_step():
         print(SENTENCES_UNREAD, file=sys.stderr)
-    with progress_bar("Reading", max(corpus.size, 1)) as bar:
+    with progress_bars() as progress:
+        progress("Reading", done := 0)
         for number, (table, size) in enumerate(reading.read_corpus(corpus, model)):
             text = csv_text(table)
             sys.stdout.write(text.partition("\n")[2] if number else text)
-            bar.update(size)
+            progress("Reading", (done := done + size) / max(corpus.size, 1))
     for line in reading.omissions(corpus):
         print(line, file=sys.stderr)

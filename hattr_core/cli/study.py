@@ -2,13 +2,12 @@
 
 import csv
 import sys
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from hattr_core.cli.options import ColumnRoles, Construction, progress_bar, with_model
+from hattr_core.cli.options import ColumnRoles, Construction, progress_bars, with_model
 from hattr_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,6 +27,7 @@ _TARGET = "For transfers: the use's attribute, or the noun's domain or category.
 
 @with_model
 def study(
+    context: typer.Context,
     store: "Store",
     settings: "Settings",
     words: Annotated[list[str], typer.Argument(metavar="ADJECTIVE...")],
@@ -83,6 +83,7 @@ def study(
         raise InputError("--source, --target and --categories are for --table transfers.")
     if categories and "category" not in (source, target):
         raise InputError("Use --categories with --source category, --target category, or both.")
+    progress = context.with_resource(progress_bars())
     found = Study(
         words,
         store,
@@ -95,7 +96,7 @@ def study(
         groups=groups,
         categories=categories,
         sample=sample,
-        progress=_progress(),
+        progress=lambda done, total: progress("Reading", done / total),
         **vars(settings),
     )
     behind = Audit([found])
@@ -126,21 +127,6 @@ def study(
         notes.append(f"{len(behind.drawn)} lines wait in Annotate, in “{behind.task.title}”.")
     sys.stdout.write(csv_text(_with_causes(result)))
     print(*notes, caption, sep="\n", file=sys.stderr)
-
-
-def _progress() -> Callable[[int, int], None]:
-    """Make a callback that shows a bar for each long run of reading."""
-    bar: Any = None
-
-    def advance(done: int, total: int) -> None:
-        nonlocal bar
-        if bar is None and done < total:
-            bar = progress_bar("Reading", total)
-        if bar is not None:
-            bar.update(done - bar.n)
-            bar = bar if done < total else bar.close()
-
-    return advance
 
 
 def _corpora(found: "Study", typed: str, table: str) -> "list[str | Store]":
