@@ -78,7 +78,9 @@ def phrase_table(
     for words, row in zip(pairs, cells.to_numpy(), strict=True):
         check = link("✎", f"Read and correct “{row[0]}”", phrase=words)
         rows.append([check + explore_link(Use(*words), query), *map(html, row[1:])])
-    return table(cells, rows, "phrases ranked" if "log_dice" in phrases else "phrases")
+    return table(
+        cells, rows, "phrases" + " ranked" * ("log_dice" in phrases) + " weighted" * weights
+    )
 
 
 def present(
