@@ -85,7 +85,7 @@ def test_a_wrong_choice_for_predictions_can_be_corrected(page, watcher, url, hom
     pick(page, watcher, "Phrase", "text")
     page.get_by_role("button", name="Use these columns").click()
     expect(page).to_have_url(re.compile("predictions=mine"))
-    expect(page.get_by_text("Not uploaded")).to_have_count(0)
+    expect(page.get_by_text("is not one adjective and one noun")).to_have_count(0)
 
 
 def test_a_refused_gold_import_shows_why_and_keeps_its_picker(page, watcher, url, home):

@@ -2,7 +2,7 @@
 
 from html import escape as html
 
-from hattr_core.model import Model, Settings
+from hattr_core.model import Model
 from hattr_core.model.settings import default_model
 from hattr_core.ui import state
 from hattr_core.ui.controls import opening_attributes
@@ -20,12 +20,6 @@ def url(page: str, model: Model, /, **parameters: str) -> str:
     needed = {k: v for k, v in query.items() if v != defaults.get(k) or v == state.param(k)}
     parameters.setdefault("store", state.param("store"))
     return state.url(f"/{page}", parameters | needed)
-
-
-def explore_url(adjective: str, noun: str, settings: Settings) -> str:
-    """Return the URL of a phrase in Explore, on the open store and with exactly `settings`."""
-    phrase = {"adjective": adjective, "noun": noun, "store": state.param("store")}
-    return state.url("/", phrase | settings.to_query())
 
 
 def link(text: str, href: str, title: str = "") -> str:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import TypeVar
 
 import streamlit as st
 
 from hattr_core.errors import UnclearColumns
 from hattr_core.tables import UserFile
+from hattr_core.ui import notices
 from hattr_core.ui.browser.channels import scroll_here
 from hattr_core.ui.column_picker import pick_columns
-from hattr_core.ui.text import escape
+from hattr_core.ui.text import escape, showing_errors
 
 T = TypeVar("T")
 
@@ -31,40 +31,44 @@ def read_asking(file: UserFile, read: Callable[[UserFile], T], key: str) -> T | 
 
 
 def attempt(key: str, use: Callable[[list[UserFile]], T], files: list[UserFile]) -> T | None:
-    """Use uploaded files, or keep them in the session state under `key` until `ask` has an answer.
+    """Use newly uploaded files, or keep them under `key` until `ask` has an answer."""
+    forget(key)
+    return _attempt(key, use, files)
 
-    Any other error leaves an open question as it is, so that a wrong choice can be corrected.
-    """
-    try:
-        result = use(files)
-    except UnclearColumns as question:
-        st.session_state[key] = question, files
-        st.session_state[f"{key}:is new"] = True
-        return None
+
+def forget(key: str) -> None:
+    """Drop the files that wait for an answer."""
     st.session_state.pop(key, None)
-    return result
 
 
-def ask(key: str, retry: Callable[[list[UserFile]], object]) -> None:
-    """Draw the picker, if `attempt` has left a question under `key`.
-
-    The user's answer goes to `retry`, with all the files that were uploaded together.
-    """
+def ask(key: str) -> None:
+    """Draw the picker if `attempt` has left a question, and use the files with its answer."""
     if key not in st.session_state:
         return
-    question, files = st.session_state[key]
+    question, use, files = st.session_state[key]
     asked = next(file for file in files if file.name == question.file)
     with st.container():
         answered = _answered(asked, question, key)
         with st.container(horizontal=True):
             confirmed = st.button("Use these columns", key=f"{key}:use", type="primary")
-            forget = partial(st.session_state.pop, key, None)
-            st.button("Cancel", key=f"{key}:cancel", on_click=forget)
+            st.button("Cancel", key=f"{key}:cancel", on_click=forget, args=[key])
         if st.session_state.pop(f"{key}:is new", False):
             scroll_here()
     if confirmed:
-        retry([answered if file is asked else file for file in files])
-        st.rerun()
+        files = [answered if file is asked else file for file in files]
+        with showing_errors():
+            notices.after_rerun(_attempt(key, use, files))
+
+
+def _attempt(key: str, use: Callable[[list[UserFile]], T], files: list[UserFile]) -> T | None:
+    """Any other error leaves an open question as it is, so that a wrong choice can be corrected."""
+    try:
+        result = use(files)
+    except UnclearColumns as question:
+        st.session_state.update({key: (question, use, files), f"{key}:is new": True})
+        return None
+    forget(key)
+    return result
 
 
 def _answered(file: UserFile, question: UnclearColumns, key: str) -> UserFile:

@@ -12,8 +12,8 @@ from hattr_core.annotation.exporting import publish_gold
 from hattr_core.annotation.tasks import Decision, Labels, Work
 from hattr_core.annotation.wording import in_order, label_text
 from hattr_core.tables.gold import READINGS
-from hattr_core.ui import state, views
-from hattr_core.ui.annotation import corpus, notices, people, sentences
+from hattr_core.ui import notices, state, views
+from hattr_core.ui.annotation import corpus, people, sentences
 from hattr_core.ui.text import escape
 
 _QUEUES: dict[str, Callable[[Outcome], bool]] = {

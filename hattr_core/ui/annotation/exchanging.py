@@ -14,8 +14,8 @@ from hattr_core.annotation.tasks import Work
 from hattr_core.files import file_name
 from hattr_core.messages import count_text
 from hattr_core.tables import MAX_BYTES, UserFile
-from hattr_core.ui import table_questions
-from hattr_core.ui.annotation import notices, people, starting
+from hattr_core.ui import notices, table_questions
+from hattr_core.ui.annotation import people, starting
 from hattr_core.ui.text import escape
 
 _WHOLE = (slice(None),)
@@ -51,9 +51,9 @@ def importer(database: Database, label: str, task_id: str = "") -> None:
             starting.open_task(done.task_id)
         return _report(done)
 
-    def submit() -> str:
+    def submit() -> str | None:
         files = [user_file(each.name, each.getvalue()) for each in st.session_state["imports"]]
-        return _asking(unclear, run, files) if files else "Choose a file first."
+        return table_questions.attempt(unclear, run, files) if files else "Choose a file first."
 
     with st.form("import", clear_on_submit=True):
         megabytes = MAX_TASK_BYTES // 10**6
@@ -61,7 +61,7 @@ def importer(database: Database, label: str, task_id: str = "") -> None:
             label, accept_multiple_files=True, max_upload_size=megabytes, key="imports"
         )
         st.form_submit_button("Import", on_click=notices.reporting(submit))
-    _show_question(unclear, run)
+    table_questions.ask(unclear)
     if pending in st.session_state:
         question, files = st.session_state[pending]
         st.warning(escape(question))
@@ -76,30 +76,17 @@ def _gold_importer(database: Database, task_id: str) -> None:
     def run(files: list[UserFile]) -> str:
         return _report(import_gold(database, files[0], task_id, people.name() or "a gold file"))
 
-    def submit() -> str:
+    def submit() -> str | None:
         upload = st.session_state["gold import"]
         if not upload:
             return "Choose a file first."
-        return _asking(unclear, run, [UserFile(upload.name, upload.getvalue())])
+        return table_questions.attempt(unclear, run, [UserFile(upload.name, upload.getvalue())])
 
     with st.expander("Import gold as decisions"), st.form("gold", border=False):
         st.caption("Each row that differs from the task’s gold becomes a decision.")
         st.file_uploader("Gold file", max_upload_size=MAX_BYTES // 10**6, key="gold import")
         st.form_submit_button("Import gold", on_click=notices.reporting(submit))
-    _show_question(unclear, run)
-
-
-def _asking(key: str, run: Callable[[list[UserFile]], str], files: list[UserFile]) -> str:
-    """Import new files, or keep them under `key` until the user has picked their columns."""
-    st.session_state.pop(key, None)
-    return table_questions.attempt(key, run, files) or ""
-
-
-def _show_question(key: str, run: Callable[[list[UserFile]], str]) -> None:
-    def retry(files: list[UserFile]) -> None:
-        notices.reporting(lambda: table_questions.attempt(key, run, files) or "")()
-
-    table_questions.ask(key, retry)
+    table_questions.ask(unclear)
 
 
 def _report(done: Imported) -> str:

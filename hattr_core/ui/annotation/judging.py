@@ -14,7 +14,8 @@ from hattr_core.annotation.review import guesses, original_answers
 from hattr_core.annotation.tasks import MAX_COMMENT, Status, Task, Vote, Work, name_key
 from hattr_core.errors import HattrError
 from hattr_core.model.notes import second_source, sentences_unread
-from hattr_core.ui.annotation import corpus, notices, people, sentences
+from hattr_core.ui import notices
+from hattr_core.ui.annotation import corpus, people, sentences
 from hattr_core.ui.sharing import without_paths
 from hattr_core.ui.text import escape
 from hattr_core.uses import Use

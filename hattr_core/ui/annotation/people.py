@@ -4,8 +4,7 @@ import streamlit as st
 
 from hattr_core.annotation.tasks import MAX_NAME, Work, check_name, name_key
 from hattr_core.messages import count_text
-from hattr_core.ui import state
-from hattr_core.ui.annotation import notices
+from hattr_core.ui import notices, state
 from hattr_core.ui.browser.channels import memory
 from hattr_core.ui.text import escape
 

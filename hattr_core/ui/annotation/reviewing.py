@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import quote
 
 import pandas as pd
 import streamlit as st
@@ -23,9 +22,8 @@ from hattr_core.annotation.wording import in_order
 from hattr_core.messages import count_text, shortlist
 from hattr_core.model import descriptions
 from hattr_core.model.notes import second_source, sentences_unread
-from hattr_core.ui import controls, export, views
+from hattr_core.ui import controls, export, links, views
 from hattr_core.ui.annotation import adjudicating, corpus, people
-from hattr_core.ui.links import explore_url
 from hattr_core.ui.text import escape
 from hattr_core.uses import Use
 
@@ -88,9 +86,7 @@ def show(database: Database, work: Work) -> None:
     with right:
         heading = f"**{escape(str(chosen.item))}**"
         if chosen.item.fits("phrase") and against == "model":
-            link = explore_url(*chosen.item.words, corpus.model_for(task).settings)
-            if chosen.item.sentence:
-                link += f"&sentence={quote(chosen.item.sentence, safe='')}"
+            link = links.url("", corpus.model_for(task), **chosen.item._asdict())
             heading += f" · [Open in Explore]({link})"
         st.markdown(heading)
         evidence, votes = st.tabs(["Evidence", "Votes and decision"])

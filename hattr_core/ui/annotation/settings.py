@@ -10,8 +10,8 @@ from hattr_core.annotation import revisions
 from hattr_core.annotation.candidates import with_items
 from hattr_core.annotation.database import Database
 from hattr_core.annotation.tasks import MAX_GUIDELINES, MAX_NAME, Edit, Task, Work, plain_text
-from hattr_core.ui import state
-from hattr_core.ui.annotation import notices, starting
+from hattr_core.ui import notices, state
+from hattr_core.ui.annotation import starting
 from hattr_core.ui.browser.channels import memory
 from hattr_core.ui.text import escape, showing_errors
 

@@ -11,8 +11,8 @@ import streamlit as st
 from hattr_core.annotation.database import Database
 from hattr_core.errors import HattrError, StoreError
 from hattr_core.messages import count_text
-from hattr_core.ui import state
-from hattr_core.ui.annotation import judging, notices
+from hattr_core.ui import notices, state
+from hattr_core.ui.annotation import judging
 
 _KEY = "annotate-tab"
 _SAVED = "annotate:saved tokens"

@@ -10,8 +10,8 @@ from hattr_core.annotation.candidates import Candidates, with_items
 from hattr_core.annotation.database import Database
 from hattr_core.annotation.tasks import Task
 from hattr_core.messages import count_text, shortlist
-from hattr_core.ui import state
-from hattr_core.ui.annotation import exchanging, judging, notices, starting
+from hattr_core.ui import notices, state
+from hattr_core.ui.annotation import exchanging, judging, starting
 from hattr_core.ui.text import escape
 from hattr_core.uses import Use
 

@@ -8,7 +8,7 @@ from hattr_core.errors import StoreError
 from hattr_core.store.building import jobs
 from hattr_core.store.building.jobs import Job, JobStatus
 from hattr_core.store.building.progress import Stage
-from hattr_core.ui import state
+from hattr_core.ui import notices, state
 from hattr_core.ui.browser.channels import scroll_here
 from hattr_core.ui.corpora import confirmation, summary
 from hattr_core.ui.text import show_error, showing_errors
@@ -50,7 +50,7 @@ def _running(job: Job) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         note = "You can close this page or stop hattr: the build goes on."
         summary.heading(f"Building “{job.name}”", "", note)
-        confirmation.button("Cancel", f"cancel:{job.id}:{job.name}", job.cancel)
+        st.button("Cancel", f"cancel:{job.id}:{job.name}", on_click=notices.reporting(job.cancel))
     st.progress(status.share, _position(status) or "Starting")
 
 
@@ -65,7 +65,12 @@ def _stopped(job: Job, status: JobStatus) -> None:
             summary.heading(f"“{job.name}” is unfinished", _STOPPED[status.state], where)
         st.button("Discard", f"discard:{job.id}:{job.name}", on_click=partial(_ask_to_discard, job))
         label = "Try again" if failed else "Resume"
-        confirmation.button(label, f"resume:{job.id}:{job.name}", job.resume, type="primary")
+        st.button(
+            label,
+            f"resume:{job.id}:{job.name}",
+            on_click=notices.reporting(job.resume),
+            type="primary",
+        )
     if failed:
         show_error(status.message)
         st.caption("To change the files or the options, build again under the same name.")
@@ -83,9 +88,9 @@ def _done(job: Job) -> None:
             summary.heading(f"“{job.name}” {outcome}", *summary.lines(report)[:2])
         else:
             summary.heading(f"“{job.name}” was built, but can no longer be opened")
-        confirmation.button("Close", f"close:{job.id}:{job.name}", job.discard)
+        st.button("Close", f"close:{job.id}:{job.name}", on_click=notices.reporting(job.discard))
         if usable and st.button("Explore it", f"explore:{job.id}:{job.name}", type="primary"):
-            confirmation.attempt(job.discard)
+            notices.reporting(job.discard)()
             state.go("/", {"store": job.name})
     if report:
         summary.show(report)

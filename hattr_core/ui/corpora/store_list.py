@@ -9,7 +9,7 @@ from hattr_core.errors import StoreError
 from hattr_core.messages import count_text, shortlist
 from hattr_core.store import Manifest, library
 from hattr_core.store.building import destination, launching
-from hattr_core.ui import sharing, state, stores
+from hattr_core.ui import notices, sharing, state, stores
 from hattr_core.ui.corpora import confirmation, summary
 from hattr_core.ui.text import escape, showing_errors
 
@@ -69,7 +69,9 @@ def _offer_to_restore(name: str, path: Path) -> None:
         st.caption(escape(f"{text}{sources}."))
         restore = partial(launching.restore_store, path)
         about = "The two stores change places, so you can undo this."
-        confirmation.button("Restore that store", f"restore:{name}", restore, help=about)
+        st.button(
+            "Restore that store", f"restore:{name}", on_click=notices.reporting(restore), help=about
+        )
 
 
 def _describe(path: Path) -> tuple[list[str], str]:

@@ -9,7 +9,7 @@ from hattr_core.model import Model, Settings
 from hattr_core.store import Store
 from hattr_core.tables.gold import Gold
 from hattr_core.tables.saved_gold import saved_gold
-from hattr_core.ui import navigation, state, views
+from hattr_core.ui import navigation, state, table_questions, views
 from hattr_core.ui.evaluation import cache, uploads
 from hattr_core.ui.text import escape
 
@@ -91,5 +91,5 @@ def offer_attributes(model: Model, gold: Gold, problem: str) -> None:
 
 
 def _open(key: str) -> None:
-    uploads.dismiss_problem("gold")
+    table_questions.forget("unclear gold")
     state.update(gold=key, **dict.fromkeys(_OF_ONE_TABLE), **navigation.without_local())

@@ -12,6 +12,7 @@ from hattr_core.patterns import SIDES
 from hattr_core.slurs import is_slur
 from hattr_core.tables.gold import Gold
 from hattr_core.ui import links, stores
+from hattr_core.uses import Use
 
 MOST_SHOWN = 1000
 _NAMES = ALL_MEASURES | {"p": "p"}
@@ -45,8 +46,8 @@ def show_items(
     shown = listed.head(MOST_SHOWN).astype(dict.fromkeys(table.select_dtypes("category"), str))
     for label, settings in linked.items():
         model = Model(stores.current_store(), settings)
-        words = zip(shown["adjective"], shown["noun"], strict=True)
-        shown[label] = [links.url("", model, adjective=a, noun=n) for a, n in words]
+        uses = shown.filter(Use._fields).to_dict("records")
+        shown[label] = [links.url("", model, **use) for use in uses]
         if "note" in shown:  # Explore would answer where the evaluation never asked
             shown[label] = shown[label].where(shown["note"] == "", None)
         columns[label] = st.column_config.LinkColumn("", display_text=label)

@@ -3,13 +3,12 @@
 import streamlit as st
 
 from hattr_core.annotation.database import Database
-from hattr_core.ui import state, views
+from hattr_core.ui import notices, state, views
 from hattr_core.ui.annotation import (
     adjudicating,
     agreeing,
     exchanging,
     judging,
-    notices,
     people,
     reviewing,
     settings,

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from hattr_core.ui import sharing
+from hattr_core.ui import notices, sharing
 from hattr_core.ui.corpora import builds, confirmation, form, store_list, summary
 
 st.html(summary.STYLE)
@@ -16,7 +16,7 @@ with left:
     )
     with st.container():
         if not sharing.is_shared():
-            confirmation.show_problem()
+            notices.show()
             builds.show()
     store_list.show()
 
