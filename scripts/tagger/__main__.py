@@ -6,7 +6,7 @@ CORPUS is what `python -m scripts.shipped_corpus` wrote, and EWT a checkout of U
 its training documents are read, and a quarter of those go to WORK/held-out.conllu for measuring.
 WORK also keeps the teacher's parses and the examples between runs; delete examples.parquet after
 changing the labels. The teacher is spaCy's en_core_web_lg. This needs the extra `train`, and about
-25 minutes on one core with bfloat16.
+35 minutes on one core.
 """
 
 import argparse
@@ -27,9 +27,9 @@ from scripts.tagger.parses import treebank
 
 _VOCABULARY = 45_000
 # How often each source is seen in an epoch. The better labels count for more at the end.
-_EARLY = {"teacher": 1.0, "labelled": 1.0, "treebank": 2.0, "composed": 0.5}
-_LATE = {"teacher": 0.4, "labelled": 1.0, "treebank": 2.0, "composed": 0.4}
-_EPOCHS = [_EARLY] * 7 + [_LATE] * 5
+_EARLY = {"teacher": 1.0, "labelled": 1.0, "treebank": 4.0, "composed": 0.5}
+_LATE = {"teacher": 0.4, "labelled": 0.6, "treebank": 4.0, "composed": 0.6}
+_EPOCHS = [_EARLY] * 6 + [_LATE] * 8
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import pandas as pd
 
@@ -14,11 +15,13 @@ from scripts.tagger.corrections import PLAIN_COLOURS, QUALITIES, SHADES
 from scripts.tagger.examples import UNKNOWN, Token, word_class
 
 # A is the adjective, B and C are others, and S is a shade. N is the noun described, P a pronoun in
-# its place, and M another noun. A slash separates alternatives, and an underscore is none of them.
+# its place, O that noun as an object, and M another noun. A slash separates alternatives, and an
+# underscore is none of them.
 _DEGREE = "_/_/_/_/very/too/so/really/quite/rather/pretty"
 _BEFORE_NOUN = [
     "A N", "A N", "A N", "a/the/my/some A N", "B A N", "B ,/and/but A N", "very A N",
     "B , C ,/_ and/or A N", "_/_/a/the B ,/and/but very/rather/really/more A N",
+    "not a/the _/_/very A N",
 ]  # fmt: skip
 _AFTER_NOUN = [
     f"the/the/this/my/her/_ N is/was {_DEGREE} A",
@@ -34,10 +37,17 @@ _AFTER_NOUN = [
     f"{_DEGREE} A",
     "not _/very/so/too A",
     "A !/.",
+    f"I/we/she/they found/find/considered the/this/my O {_DEGREE} A",
 ]
+_BEFORE_COLOUR = [
+    "_/a/the/his B A N", "he/she/we had/wore/bought/saw a/the B A N ./there/today",
+    "a/the B A N stood/lay/was on/in/by the M",
+]  # fmt: skip
+# The halves of a reviewer's sentence, each with a noun of its own
+_HALVES = [("A N _/,/,/and/but", "A N"), ("_/the N is/was A ,/and/but", "_/the N A")]
 _OF_QUALITIES = [
     "a/the/its A N", "it has a A N", "a B or A N", "the/its N is/was A", "the M 's N is/was A",
-    "the N of the M is/was A",
+    "the N of the M is/was A", "the M has/had/have a A N ./_",
 ]  # fmt: skip
 _NEGATOR = re.compile("not|never|.*n'?t")
 _SYNONYMS = {"shape": "shape/form/outline", "colour": "colour/color/hue", "taste": "taste/flavor"}
@@ -52,6 +62,7 @@ def examples() -> Iterator[list[Token]]:
     pairs = phrases.drop(compounds.index)
     pairs = pd.concat([pairs, *[pairs.query("origin == 'participle'")] * 3])
     by_noun = pairs.groupby("noun")["adjective"].agg(list).to_dict()
+    nouns = pairs["noun"].tolist()
 
     def fill(frame: str, **slots: str) -> list[Token]:
         return _label([choose(part.split("/")) for part in frame.split()], slots)
@@ -61,6 +72,9 @@ def examples() -> Iterator[list[Token]]:
         others, pronoun = by_noun[noun], choose(["it", "it", "he", "she", "this", "that"])
         frame = choose(_AFTER_NOUN if can_follow else _BEFORE_NOUN)
         yield fill(frame, A=adjective, B=choose(others), C=choose(others), N=noun, P=pronoun)
+        if can_follow and generator.random() < 0.2:
+            (first, second), other = choose(_HALVES), choose(nouns)
+            yield fill(first, A=choose(by_noun[other]), N=other) + fill(second, A=adjective, N=noun)
     for modifier, noun in zip(compounds["adjective"], compounds["noun"], strict=True):
         yield fill("_/_/the M N", M=modifier, N=noun)
         yield fill("_/the N", N=choose([modifier, noun]))
@@ -69,13 +83,17 @@ def examples() -> Iterator[list[Token]]:
     for verb, noun in pairs.query("origin == 'participle'")[["adjective", "noun"]].to_numpy()[::4]:
         if verb.endswith("ing"):  # after a person and "be", it is a verb with its object
             yield fill("_/_/and/while he/she is/was V M ./_", V=verb, M=choose([noun, noun + "s"]))
+    verbs = sorted(lexicon().verbs.intersection(nouns))
+    for (first, subject), (second, noun) in zip(*(_plain(pairs, n) for n in (1, 2)), strict=True):
+        clause = fill("A N V", A=first, N=subject, V=choose(verbs) + "s")
+        headline = clause + fill("A N", A=second, N=noun)
+        yield [replace(token, word=token.word.capitalize()) for token in headline]
     for name in names["adjective"] + " " + names["noun"]:
         yield [Token(word, WordClass.OTHER) for word in name.split()]
 
-    nouns = phrases["noun"].tolist()
     for quality, listed in QUALITIES.items():
         words = listed.split()
-        for word in words * 24:
+        for word in words * 40:
             noun, frame = choose(_SYNONYMS[quality].split("/")), choose(_OF_QUALITIES)
             yield fill(frame, A=word, B=choose(words), N=noun, M=choose(nouns))
         for word in words * 6:
@@ -85,13 +103,21 @@ def examples() -> Iterator[list[Token]]:
     for colour, noun in coloured.to_numpy().tolist() * 2:
         frame = choose(["_/a/the S A N", "he/she has/had/wore _/a S A N", "the N is/was S A"])
         yield fill(frame, S=choose(SHADES), A=colour, N=noun)
+        for other in generator.choices(by_noun.get(noun, [colour]), k=2):  # as in "big red ball"
+            yield fill(choose(_BEFORE_COLOUR), B=other, A=colour, N=noun, M=choose(nouns))
+
+
+def _plain(pairs: pd.DataFrame, seed: int) -> list[list[str]]:
+    """Draw common phrases for headlines, in which the verb could also be a plural."""
+    common = pairs.query("origin == 'broad'")[["adjective", "noun"]]
+    return common.sample(4000, random_state=seed).to_numpy().tolist()
 
 
 def _label(parts: list[str], slots: dict[str, str]) -> list[Token]:
     parts = [part for part in parts if part != "_"]
-    tokens = [Token(slots.get(part, part)) for part in parts]
+    tokens = [Token(slots.get(part.replace("O", "N"), part)) for part in parts]
     for index, (part, token) in enumerate(zip(parts, tokens, strict=True)):
-        offset = next((at - index for at, each in enumerate(parts) if each in ("N", "P")), 0)
+        offset = next((at - index for at, each in enumerate(parts) if each in ("N", "O", "P")), 0)
         if (
             token.word in SHADES
             and index + 1 < len(parts)
@@ -102,11 +128,12 @@ def _label(parts: list[str], slots: dict[str, str]) -> list[Token]:
             token.is_use, token.negated = 1, any(map(_NEGATOR.fullmatch, parts))
             if not token.word.endswith(("ing", "ed")):
                 token.word_class = word_class(token.word, "JJ")
-        elif part in ("N", "M"):
+        elif part in ("N", "O", "M"):
             token.word_class = _noun_class(token.word)
         if token.is_use or (part == "M" and offset == 1):
             token.head = offset
-            token.construction = ATTRIBUTIVE if offset > 0 else PREDICATIVE if offset else OTHER
+            after_noun = PREDICATIVE if offset and "O" not in parts else OTHER
+            token.construction = ATTRIBUTIVE if offset > 0 else after_noun
     return tokens
 
 

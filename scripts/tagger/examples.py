@@ -22,7 +22,7 @@ from scripts.tagger.parses import Parse, retokenize
 
 UNKNOWN = -100  # a label from which nothing is learned; PyTorch's losses skip this value
 
-_LABELLED_WEIGHT = 4  # of a model-labelled word, against one that only the teacher labelled
+_LABELLED_WEIGHT = 2  # of a model-labelled word, against one that only the teacher labelled
 _WORD = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]+)+|[^\W\d_]{2,}")
 _PARTICIPLES = ("VBG", "VBN", "VBD")
 _OPEN = (WordClass.NOUN, WordClass.PLURAL, WordClass.ADJECTIVE, WordClass.GRADED)

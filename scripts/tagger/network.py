@@ -16,9 +16,10 @@ from hattr_core.extraction.features import BUCKETS, HASHED
 from hattr_core.extraction.tagger import DILATIONS, FARTHEST_HEAD
 from hattr_core.extraction.uses import CONSTRUCTIONS
 
-WORD_WIDTH, HASHED_WIDTH, POINTER_WIDTH = 56, 10, 32
-WIDTH = WORD_WIDTH + HASHED * HASHED_WIDTH
-_THRESHOLD = 0.9  # the logit above which a word is a use; set for precision .95 on EWT's dev split
+WIDTH = 48  # of a token's vector. It sets the speed of builds, and 64 is no more accurate
+HIDDEN_WIDTH, POINTER_WIDTH = 192, 48
+_DROPOUT = 0.1
+_THRESHOLD = 0.9  # the logit above which a word is a use; set for a precision of .95 on EWT
 
 
 class Network(nn.Module):
@@ -30,7 +31,7 @@ class Network(nn.Module):
     def __init__(self, words: nn.Module) -> None:
         super().__init__()
         self.words = words
-        self.hashed = nn.Embedding(BUCKETS, HASHED_WIDTH)
+        self.hashed = nn.Embedding(BUCKETS, WIDTH // HASHED)
         nn.init.normal_(self.hashed.weight, std=0.1)
         self.convolutions = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in DILATIONS)
         self.classes = nn.Linear(WIDTH, len(WordClass) + 1)  # the last is "used as an adjective"
@@ -38,18 +39,17 @@ class Network(nn.Module):
 
         self.offsets = torch.arange(-FARTHEST_HEAD, FARTHEST_HEAD + 1)
         self.sizes = [POINTER_WIDTH, POINTER_WIDTH, len(self.offsets), len(CONSTRUCTIONS), 1]
+        # This runs on adjectives alone, so it can afford to be wide and to read two more tokens.
         self.adjective = nn.Sequential(
-            nn.Linear(WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, sum(self.sizes))
+            nn.Linear(3 * WIDTH, HIDDEN_WIDTH), nn.ReLU(), nn.Linear(HIDDEN_WIDTH, sum(self.sizes))
         )
         row, column = self.offsets[:, None], self.offsets
         self.between = ((row * column > 0) & (row.abs() < column.abs())).float()
 
     def encode(self, features: Tensor, firsts: Tensor, lasts: Tensor) -> Tensor:
         """Return a vector for each token in its sentence."""
-        hashed = self.hashed(features[:, 1:]).reshape(-1, HASHED * HASHED_WIDTH)
-        states = torch.cat([self.words(features[:, 0]), hashed], 1)
-        if self.training:
-            states = states.bfloat16()
+        states = self.words(features[:, 0]) + self.hashed(features[:, 1:]).reshape(-1, WIDTH)
+        states = nn.functional.dropout(states, _DROPOUT, self.training)
         positions = torch.arange(features.shape[0])
         windows = {
             step: torch.stack(
@@ -70,10 +70,11 @@ class Network(nn.Module):
 
         An offset of 0 means that it describes no word.
         """
-        outputs = self.adjective(states.index_select(0, adjectives))
-        wanted, blocking, prior, construction, negated = outputs.split(self.sizes, 1)
         first, last = firsts[adjectives].unsqueeze(1), lasts[adjectives].unsqueeze(1)
         candidates = (adjectives.unsqueeze(1) + self.offsets).maximum(first).minimum(last)
+        around = candidates[:, FARTHEST_HEAD - 2 : FARTHEST_HEAD + 3 : 2].flatten()
+        outputs = self.adjective(states.index_select(0, around).reshape(-1, 3 * WIDTH))
+        wanted, blocking, prior, construction, negated = outputs.split(self.sizes, 1)
         keys = self.keys(states).index_select(0, candidates.flatten())
         keys = keys.reshape(-1, 2 * FARTHEST_HEAD + 1, POINTER_WIDTH)
         scores = torch.stack([wanted, blocking], 1) @ keys.transpose(1, 2) / POINTER_WIDTH**0.5

@@ -15,13 +15,13 @@ from hattr_core.extraction.arrays import ranges
 from hattr_core.extraction.tagger import FARTHEST_HEAD, sentence_bounds
 from hattr_core.lexicon import lexicon
 from scripts.tagger.examples import UNKNOWN, Token
-from scripts.tagger.network import WIDTH, WORD_WIDTH, Network
+from scripts.tagger.network import WIDTH, Network
 
 Batch = dict[str, np.ndarray]
 
 _BATCH = 4096  # tokens
 _ROUND = 32  # sizes are multiples of this, as PyTorch compiles a routine for each new size
-_LEARNING_RATE = 4e-3
+_LEARNING_RATE = 8e-3
 _TUNED_WORDS = 12_000  # the commonest, whose embeddings can depart from the teacher's vectors
 _MINOR_WORDS = frozenset([
     "a", "an", "the", "of", "in", "on", "at", "to", "for", "and", "or", "but", "with", "by", "from",
@@ -128,9 +128,9 @@ class _WordEmbedding(nn.Module):
     def __init__(self, vectors: np.ndarray) -> None:
         super().__init__()
         lengths = np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6)
-        self.vectors = torch.from_numpy(5 * vectors / lengths).bfloat16()
-        self.projection = nn.Linear(vectors.shape[1], WORD_WIDTH)
-        self.free = nn.Embedding(_TUNED_WORDS + 1, WORD_WIDTH, padding_idx=_TUNED_WORDS)
+        self.vectors = torch.from_numpy(5 * vectors / lengths)
+        self.projection = nn.Linear(vectors.shape[1], WIDTH)
+        self.free = nn.Embedding(_TUNED_WORDS + 1, WIDTH, padding_idx=_TUNED_WORDS)
         nn.init.zeros_(self.free.weight)
 
     def forward(self, numbers: Tensor) -> Tensor:
@@ -154,8 +154,7 @@ def fit(examples: Examples, vectors: np.ndarray, epochs: Sequence[dict[str, floa
     for number, repeats in enumerate(epochs, 1):
         losses = []
         for batch in examples.batches(repeats):
-            with torch.autocast("cpu", torch.bfloat16):
-                loss = _loss(network, syntax, {k: torch.from_numpy(v) for k, v in batch.items()})
+            loss = _loss(network, syntax, {k: torch.from_numpy(v) for k, v in batch.items()})
             optimizer.zero_grad()
             loss.backward()
             optimizer.step()
@@ -164,7 +163,7 @@ def fit(examples: Examples, vectors: np.ndarray, epochs: Sequence[dict[str, floa
         print(
             f"Epoch {number}: loss {np.mean(losses):.4f}, {time.process_time():.0f} s", flush=True
         )
-    with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
+    with torch.no_grad():
         network.words = nn.Embedding.from_pretrained(network.words(torch.arange(len(vectors))))
     return network
 
@@ -172,11 +171,11 @@ def fit(examples: Examples, vectors: np.ndarray, epochs: Sequence[dict[str, floa
 def _loss(network: Network, syntax: nn.Module, batch: dict[str, Tensor]) -> Tensor:
     bounds, weights = (batch["firsts"], batch["lasts"]), batch["weight"] * ~batch["breaks"]
     states = network.encode(batch["features"], *bounds)
-    logits = network.classes(states).float()
+    logits = network.classes(states)
     by_token = _errors(logits[:, :-1], batch["word_class"])
     total = (weights * (by_token + 2 * _errors(logits[:, -1], batch["is_use"]))).sum()
     # A third of the tokens is enough for these, and quicker.
-    tags, relations = syntax(states[::3]).float().chunk(2, 1)
+    tags, relations = syntax(states[::3]).chunk(2, 1)
     total = total + _errors(tags, batch["tag"][::3]).sum() * 0.5
     total = total + _errors(relations, batch["relation"][::3]).sum()
 
@@ -185,12 +184,10 @@ def _loss(network: Network, syntax: nn.Module, batch: dict[str, Tensor]) -> Tens
     # A sample of the nouns and verbs is enough.
     at = (reachable & ((batch["is_use"] == 1) | (torch.rand(len(states)) < 0.25))).nonzero()[:, 0]
     at = at[len(at) % _ROUND :]
-    offsets, constructions, negated = (
-        each.float() for each in network.describe(states, at, *bounds)
-    )
+    offsets, constructions, negated = network.describe(states, at, *bounds)
     errors = 2 * _errors(offsets, batch["head"][at] + FARTHEST_HEAD)
     errors = errors + _errors(constructions, batch["construction"][at])
-    errors = errors + _errors(negated, batch["negated"][at])
+    errors = errors + 3 * _errors(negated, batch["negated"][at])
     return (total + (weights[at] * errors).sum()) / _BATCH
 
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -37,6 +38,8 @@ def summary(text):
         ("I met a man who was very tall.", "tall man pred"),
         ("I want something sweet.", "sweet something othe"),
         ("Keep the plates warm.", "warm plate othe"),
+        ("I found the soup hot.", "hot soup othe"),
+        ("food was cold and service slow", "cold food pred, slow service pred"),
         ("That is not a big problem.", "not big problem attr"),
         ("She has deep blue eyes.", "deep blue attr, blue eye attr"),
         ("They swam in deep, cold water.", "deep water attr, cold water attr"),
@@ -50,6 +53,15 @@ def summary(text):
 )
 def test_uses(text, expected):
     assert summary(text) == expected
+
+
+def test_an_adjective_before_a_colour_describes_the_noun():
+    adjectives = ["big", "small", "old", "new", "tall", "soft", "hot", "cheap", "heavy", "shiny"]
+    nouns = ["ball", "car", "house"]
+    phrases = list(product(adjectives, ["red", "blue", "green", "brown"], nouns))
+    text = " ".join(f"She bought a {' '.join(words)} there." for words in phrases)
+    right = [use for use in find_uses(text) if use.noun in nouns]
+    assert len(right) >= 0.95 * 2 * len(phrases)
 
 
 def test_spans_are_offsets_in_the_text():
