@@ -102,6 +102,11 @@ class Use(NamedTuple):
         (start, stop), _ = min(pairs, key=lambda pair: _distance(*pair))
         return text[:start], text[start:stop], text[stop:]
 
+    def marked(self) -> "Use":
+        """Put square brackets around the adjective in the sentence, if there is one."""
+        has_both = self.adjective and self.sentence
+        return self._replace(sentence="{}[{}]{}".format(*self.parts())) if has_both else self
+
     def with_word(self, side: str, word: str) -> "Use":
         """Put another adjective or noun in this one's place, in the sentence too if it is there."""
         text = self.sentence

@@ -159,9 +159,7 @@ class Model:
         >>> Model(Store.open(), Settings(model="paper")).explain("red", "apples").formula
         'COLOR(apple) = red'
         """
-        use = Use(adjective, noun, sentence)
-        if sentence:
-            use = use._replace(sentence="{}[{}]{}".format(*use.parts()))
+        use = Use(adjective, noun, sentence).marked()
         words = [self.look_up(*each) for each in zip(SIDES, use.words, strict=True)]
         batch, how = _Batch(self, [use]), self.settings.composition
 

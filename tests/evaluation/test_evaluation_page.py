@@ -17,7 +17,7 @@ def url(serve, store, tmp_path_factory):
     (home / "gold" / "mine.csv").write_bytes(PHRASES.read_bytes())
     (home / "gold" / "wider.csv").write_text(PHRASES.read_text() + "hot,tea,flavor\n")
     (home / "gold" / "read.csv").write_text("phrase,reading\nhot soup,literal\nhot debate,idiom")
-    said = "adjective,noun,sentence,attributes\nhot,soup,The soup is [hot].,speed"
+    said = "adjective,noun,sentence,attributes\nhot,soup,The red soup is hot.,speed"
     (home / "gold" / "said.csv").write_text(said)
     return serve("--store", store.path, home=home) + "/evaluation?model=paper"
 
@@ -59,7 +59,7 @@ def test_a_clicked_score_opens_its_items_and_survives_reload_and_back(page, url)
 def test_an_item_opens_in_explore_with_its_sentence(page, url):
     page.goto(f"{url}&gold=said&outcome=miss")
     link = page.locator("td", has_text="/?adjective=").first
-    assert query(link.text_content())["sentence"] == "The soup is [hot]."
+    assert query(link.text_content())["sentence"] == "The red soup is [hot]."
 
 
 def test_a_shipped_gold_lists_no_slur_on_screen_and_exports_all(page, serve):

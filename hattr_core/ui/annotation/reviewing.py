@@ -86,7 +86,7 @@ def show(database: Database, work: Work) -> None:
     with right:
         heading = f"**{escape(str(chosen.item))}**"
         if chosen.item.fits("phrase") and against == "model":
-            link = links.url("", corpus.model_for(task), **chosen.item._asdict())
+            link = links.url("", corpus.model_for(task), **chosen.item.marked()._asdict())
             heading += f" · [Open in Explore]({link})"
         st.markdown(heading)
         evidence, votes = st.tabs(["Evidence", "Votes and decision"])

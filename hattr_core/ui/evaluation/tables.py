@@ -46,8 +46,8 @@ def show_items(
     shown = listed.head(MOST_SHOWN).astype(dict.fromkeys(table.select_dtypes("category"), str))
     for label, settings in linked.items():
         model = Model(stores.current_store(), settings)
-        uses = shown.filter(Use._fields).to_dict("records")
-        shown[label] = [links.url("", model, **use) for use in uses]
+        uses = (Use(*row) for row in shown.filter(Use._fields).to_numpy())
+        shown[label] = [links.url("", model, **use.marked()._asdict()) for use in uses]
         if "note" in shown:  # Explore would answer where the evaluation never asked
             shown[label] = shown[label].where(shown["note"] == "", None)
         columns[label] = st.column_config.LinkColumn("", display_text=label)
