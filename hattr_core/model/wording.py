@@ -155,12 +155,9 @@ def percent(value: float) -> str:
 
     >>> [percent(value) for value in (99.8, 62.4, 0.2, 0)]
     ['>99%', '62%', '<1%', '0']
-    >>> percent(63.46) == percent(100 * round(0.6346, 3))
-    True
     """
-    tenths = round(value, 1)  # as a confidence is, so that it agrees with its bar
-    if tenths >= 99.5:
+    if value >= 99.5:
         return ">99%"
-    if tenths > 0.5:
-        return f"{tenths:.0f}%"
+    if value > 0.5:
+        return f"{value:.0f}%"
     return "<1%" if value else "0"

@@ -20,9 +20,8 @@ export function number(value) {
 
 // A probability in per cent, not rounded to a certainty.
 export function percent(value) {
-  const tenths = Number(fixed(value, 1));
-  if (tenths >= 99.5) return ">99%";
-  if (tenths > 0.5) return `${fixed(tenths, 0)}%`;
+  if (value >= 99.5) return ">99%";
+  if (value > 0.5) return `${fixed(value, 0)}%`;
   return value ? "<1%" : "0";
 }
 
