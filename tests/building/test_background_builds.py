@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hattr_core.errors import InputError
+from hattr_core.errors import InputError, StoreError
 from hattr_core.home import home
 from hattr_core.store import Store, library
 from hattr_core.store.building import jobs, launching, uploads
@@ -147,3 +147,10 @@ def test_only_a_users_own_store_can_be_deleted(store, tmp_path):
     with pytest.raises(InputError, match="not among your own"):
         launching.delete_store(other)
     assert Store.open(other).manifest == store.manifest
+
+
+@pytest.mark.parametrize("record", ["", "null", "7", '"text"', "[]", "{}"])
+def test_a_damaged_request_is_called_damaged(tmp_path, record):
+    (tmp_path / jobs.REQUEST).write_text(record)
+    with pytest.raises(StoreError, match="damaged"):
+        jobs.Job(tmp_path).request()

@@ -92,8 +92,9 @@ class Job:
     def request(self) -> BuildRequest:
         """Read what is to be built. Raises StoreError if the record is unreadable."""
         try:
-            record = json.loads((self.folder / REQUEST).read_bytes())
-            if record.pop("nonce") and record.pop("format_version") <= REQUEST_VERSION:
+            record = {**json.loads((self.folder / REQUEST).read_bytes())}
+            del record["nonce"]
+            if record.pop("format_version") <= REQUEST_VERSION:
                 return BuildRequest(record.pop("paths"), record.pop("replaces"), record)
         except (OSError, ValueError, TypeError, KeyError):
             pass
