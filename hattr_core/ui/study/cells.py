@@ -75,11 +75,10 @@ def dialog(study: Study) -> None:
     if kind == "lines":
         st.html(line_table(study, shown))
     else:
-        rest = tokens - rows["stands_for"].sum()
-        unlisted = f"In the CSV file, but not listed here: {count_text(rest, 'token')}. " * bool(
-            rest
-        )
-        st.caption(unlisted + _WEIGHTS * is_sample)
+        note = _WEIGHTS if is_sample else ""
+        if rest := tokens - rows["stands_for"].sum():
+            note = f"In the CSV file, but not listed here: {count_text(rest, 'token')}. {note}"
+        st.caption(note)
         st.html(markup.phrase_table(study, shown, ["attributes", "reading"], is_sample))
 
 
