@@ -2,9 +2,10 @@
 
     python -m scripts.labelling.sample CORPUS OUT.csv [--uncertain N]
 
-No tagger or model chooses them, so the sample also has the uses that those would miss, and some
-words that turn out to be no adjective. OUT.csv holds the corpus's text: do not commit it.
-With --uncertain, the N uses of a new sample about which the model is least sure are kept.
+By default no tagger or model chooses them, so the sample also has the uses that those would miss,
+and some words that turn out to be no adjective. OUT.csv holds the corpus's text: do not commit it.
+With --uncertain, a larger sample is drawn. Of its unlabelled words that the tagger takes for
+adjectives, the N about which the model is least sure are kept.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from hattr_core.extraction.finding import find_uses
 from hattr_core.lexicon import lexicon, positive
 from hattr_core.uses import Use
 from scripts.labelling.restore import labelled_uses, marked
@@ -27,6 +29,7 @@ from scripts.smoothing.sample import MOST_AMBIGUOUS, SEED, least_certain
 # The share of each adjective's sample by what surrounds it, which only hints at its construction.
 SHARES = {"before a noun": 0.5, "after a copula": 0.4, "elsewhere": 0.1}
 SOURCE_WEIGHTS = {"pg-lahiri": 0.25, "enwiki-core-2017": 0.5, "changelog": 0.4}  # others weigh 1
+POOL = 3  # with --uncertain, the sample is this many times as large
 WORDS = range(4, 29)  # the lengths of a sentence that is drawn
 
 _WORD = re.compile(r"[^\W\d_]+(?:[-'’][^\W\d_]+)*")
@@ -64,13 +67,17 @@ def main() -> None:
         for adjective, size in quotas(frequencies).items()
         for context, share in SHARES.items()
         for _, source, sentence, start, form in sorted(pools[adjective, context])[
-            : int(size * share + rng.random())
+            : int(size * share * (POOL if options.uncertain else 1) + rng.random())
         ]
     ]
     columns = ["source", "hash", "start", "form", "adjective", "sentence"]
     drawn = pd.DataFrame(rows, columns=columns)
     if options.uncertain:
         drawn = drawn[~drawn["hash"].isin(labelled_uses()["hash"])]
+        paragraphs = drawn["sentence"] + "\n\n"
+        offsets = paragraphs.str.len().cumsum() - paragraphs.str.len()
+        found = {use.span[0] for use in find_uses("".join(paragraphs))}
+        drawn = drawn[(offsets + drawn["start"]).isin(found)]
         uses = list(map(Use, drawn["form"], repeat(""), marked(drawn, drawn["sentence"])))
         drawn = drawn.iloc[sorted(least_certain(uses, options.uncertain))]
     drawn.to_csv(options.out, index=False)

@@ -16,8 +16,7 @@ from hattr_core import Model, Settings, Store, Use, predict
 from hattr_core.evaluation import evaluate
 from hattr_core.extraction.finding import find_uses
 from hattr_core.lexicon import singular
-from scripts.smoothing import examples
-from scripts.smoothing.labels import ambiguous_adjectives
+from scripts.smoothing import examples, labels
 
 MODIFIERS = ["participle", "noun", "hyphenated", "slang", "technical", "name", "personification"]
 
@@ -44,11 +43,11 @@ def report(uses: pd.DataFrame, heiplas: Path | None, readings: Path | None) -> N
         f1 = 2 * (given & true).sum() / (given.sum() + true.sum())
         shares = rows["right"], rows["read"], rows["right"] & rows["read"]
         print(_row(name, len(rows), *(each.mean() for each in shares), f1))
+    print("", *_second_labels(scored), sep="\n")
     print("\n| Confidence | n | Mean confidence | Right |\n|---|--:|--:|--:|")
     for limits, rows in scored.groupby(pd.cut(scored["confidence"], [0, 0.5, 0.7, 0.9, 1])):
         name = f"{limits.left:.0%} to {limits.right:.0%}"
         print(_row(name, len(rows), rows["confidence"].mean(), rows["right"].mean()))
-    print(f"\nAmbiguous adjectives, found in raw text and read rightly: {from_raw_text(scored)}")
     if readings:
         gold = pd.read_csv(readings)
         is_literal = predict(gold[["adjective", "noun"]])["reading"] == "literal"
@@ -78,14 +77,26 @@ def score(uses: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def from_raw_text(scored: pd.DataFrame) -> str:
-    """Give the share of real, ambiguous uses that are found and answered rightly."""
-    rows = scored[(scored["kind"] == "real") & scored["adjective"].isin(ambiguous_adjectives())]
-    is_found = [
+def _second_labels(scored: pd.DataFrame) -> Iterator[str]:
+    """Lay out the table of the uses for which a second labeller listed every acceptable answer."""
+    rows = scored.merge(labels.read("acceptable"), on=["hash", "start"])
+    lists = [cell.replace("none", "").split("|") for cell in rows["acceptable"]]
+    rows["accepted"] = [name in names for name, names in zip(rows["first"], lists, strict=True)]
+    cells = zip(lists, rows["attributes"], strict=True)
+    rows["agreed"] = [names[0] in cell.split("|") for names, cell in cells]
+    rows["found"] = [
         any(use.span[0] == len(left) for use in find_uses(left + form + right))
         for left, form, right in rows[["left", "form", "right_text"]].to_numpy()
     ]
-    return f"{(rows['right'].to_numpy() & is_found).mean():.3f} of {len(rows):,}"
+    yield "| Real sentences | n | First label | Acceptable | The labellers agree |"
+    yield "|---|--:|--:|--:|--:|"
+    marked = rows[rows["construction"] != "attributive"]
+    yield _row(
+        "Predicative and other", len(marked), *marked[["right", "accepted", "agreed"]].mean()
+    )
+    raw = rows[rows["adjective"].isin(labels.ambiguous_adjectives())]
+    shares = ((raw[column] & raw["found"]).mean() for column in ("right", "accepted"))
+    yield _row("Ambiguous adjectives, from raw text", len(raw), *shares, raw["agreed"].mean())
 
 
 def _groups(scored: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -93,8 +104,9 @@ def _groups(scored: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     phrases, real, pairs = (items[items["kind"] == kind] for kind in ("phrase", "real", "pair"))
     yield "Bare phrases, drawn by frequency", phrases[phrases["origin"] == "broad"]
     yield "Other modifiers, slang and names", phrases[phrases["origin"].isin(MODIFIERS)]
-    for construction, rows in real.groupby("construction"):
+    for construction, rows in real[real["origin"] == "random"].groupby("construction"):
         yield f"Real sentences, {construction}", rows
+    yield "Real sentences that an earlier model was unsure of", real[real["origin"] == "uncertain"]
     yield "Composed pairs", pairs
     yield "Composed pairs whose two words are in no fitted use", pairs[pairs["is_new"]]
     yield "Rare adjectives that are in no fitted use", scored[scored["held_out"] == "adjective"]

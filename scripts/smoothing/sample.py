@@ -27,7 +27,8 @@ from scripts.smoothing import labels
 SEED = 2010
 MOST_AMBIGUOUS = 70  # they stand first in ambiguous-adjectives.txt
 BOOK_WEIGHT = 0.3  # the books are old, and two thirds of the corpus
-POOL, UNCERTAIN, PER_ADJECTIVE = 120_000, 12_000, 60
+POOL, UNCERTAIN = 120_000, 12_000
+PER_ADJECTIVE = 0.01  # the largest share of the uncertain uses that one adjective may have
 
 
 def main() -> None:
@@ -82,7 +83,7 @@ def least_certain(uses: list[Use], most: int) -> list[int]:
     figurative = found.figurative[np.arange(len(uses)), found.outcome[:, :IDIOM].argmax(axis=1)]
     doubt = 1 - found.outcome.max(axis=1) + np.minimum(figurative, 1 - figurative)
     ordered = pd.Series([use.adjective for use in uses]).iloc[np.argsort(-doubt)]
-    return ordered.groupby(ordered).head(PER_ADJECTIVE).head(most).index.tolist()
+    return ordered.groupby(ordered).head(int(PER_ADJECTIVE * most) or 1).head(most).index.tolist()
 
 
 if __name__ == "__main__":
