@@ -125,7 +125,7 @@ class Explanation:
         """Show the pair step even if it agrees with the product, which is blind to a sentence."""
         if self.probabilities is None or not self.settings.takes_pair_step():
             return self
-        vectors, selected = {"pair": self.probabilities}, {"pair": self.answer}
+        vectors, selected = {"pair": self.probabilities.round(1)}, {"pair": self.answer}
         return replace(self, vectors=self.vectors | vectors, selected=self.selected | selected)
 
     def title(self, kind: str) -> str:

@@ -178,7 +178,8 @@ class Model:
             if self.settings.takes_pair_step():
                 judged |= detail._asdict()
                 if self._overrules(judgement, detail.interpretation, vectors[how]):
-                    vectors["pair"], selected["pair"] = judged["probabilities"], selected[how]
+                    vectors["pair"] = judged["probabilities"].round(1)  # as `wording.percent` does
+                    selected["pair"] = selected[how]
         return Explanation(
             adjective=words[0],
             noun=words[1],

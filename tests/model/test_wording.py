@@ -7,6 +7,7 @@ import pytest
 
 from hattr_core import Model, Settings, Store
 from hattr_core.charts import phrase
+from hattr_core.charts.panels import panel
 from hattr_core.model import Lookup, reasons
 from hattr_core.model.notes import set_with_answer
 from hattr_core.model.smoothing import Interpretation
@@ -138,3 +139,15 @@ def test_a_sure_answer_is_no_close_call():
     result = Model(Store.shipped(), Settings(attributes="wide")).explain("expensive", "watch")
     assert result.interpretation.confidence > 0.9 and not result.live_readings
     assert reasons.why(result).endswith("a literal use.")
+
+
+def test_the_confidence_reads_as_its_bar_does():
+    model = Model(Store.shipped(), Settings(attributes="everyday"))
+    nouns = ["soup", "stare", "colour", "voice", "wine", "debate", "winter", "answer", "light"]
+    adjectives = ["hot", "dry", "sharp", "deep", "soft", "rich", "flat", "thin", "rough", "weak"]
+    results = [model.explain(adjective, noun) for adjective in adjectives for noun in nouns]
+    single = [result.with_pair_step() for result in results if len(result.answer) == 1]
+    assert len(single) > 50
+    for result in single:
+        bar = panel(result, "pair").bar(result.answer[0])["label"]
+        assert reasons.verdict(result)[1] == f"confidence {bar}"
