@@ -12,6 +12,7 @@ from hattr_core import model
 from hattr_core.errors import InputError
 from hattr_core.model.predictions import COLUMNS, prediction_rows
 from hattr_core.model.selection import Vectors
+from hattr_core.model.typed import with_nouns
 from hattr_core.patterns import SIDES, Side
 from hattr_core.store import Store
 from hattr_core.tables import Columns, UserFile, open_file
@@ -149,8 +150,9 @@ def _predict_with(
     scores = space.predict(items).scores
     width = len(space.attributes)
     if callable(compose):
-        adjectives, nouns = (_word_vectors(space, side, table[side]) for side in SIDES)
-        for row in (row for row, item in enumerate(items) if all(item.words)):
+        words = pd.DataFrame([item.words for item in with_nouns(items)], columns=SIDES)
+        adjectives, nouns = (_word_vectors(space, side, words[side]) for side in SIDES)
+        for row in np.flatnonzero(words.ne("").all(axis=1)).tolist():
             scores[row] = _checked(compose(adjectives[row], nouns[row]), width, truth_values=False)
     selected = space.select(scores, named)
     if callable(select):

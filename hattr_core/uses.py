@@ -15,6 +15,7 @@ MOST_CHARACTERS = 2000  # of a sentence that is typed, or judged in a task
 
 _MOST_FORMS = 100  # of a word in one text, among which `parts` chooses
 _MARK = re.compile(r"\[([\w'’ /.-]{1,60})\]")
+_VOWEL_SOUND = re.compile(r"(?i)(?!eu|one|uni[cfoqtv]|u[rst][aeiou])[aeiou]|hon[eo][sru]|hour")
 WORD = re.compile(r"\w+(?:['’-]\w+)*")
 
 
@@ -113,7 +114,7 @@ class Use(NamedTuple):
         if text:
             left, _, right = self.parts()
             if side == "adjective":
-                text = f"{left}[{word}]{right}"
+                text = f"{_with_article(left, word)}[{word}]{right}"
             elif nouns := self._noun_spans():
                 span = len(left), len(text) - len(right)
                 start, stop = min(nouns, key=lambda noun: _distance(span, noun))
@@ -188,6 +189,16 @@ def normalise(typed: str) -> str:
 def folded(typed: str) -> str:
     """Fold case and character variants, such as full-width letters."""
     return typed.strip().lower() if typed.isascii() else fold(unicodedata.normalize("NFKC", typed))
+
+
+def _with_article(left: str, word: str) -> str:
+    """Make a final "a" or "an" suit the word that follows.
+
+    >>> _with_article("An ", "sweet"), _with_article("such a ", "honest")
+    ('A ', 'such an ')
+    """
+    ending = "n" if _VOWEL_SOUND.match(word) else ""
+    return re.sub(r"(?<!\S)([Aa])n? $", rf"\1{ending} ", left)
 
 
 def _distance(adjective: tuple[int, int], noun: tuple[int, int]) -> int:

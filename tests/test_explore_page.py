@@ -91,7 +91,7 @@ def test_no_attribute_offers_the_set_that_has_it_and_an_idiom_is_a_step(shipped,
     expect(answer(page)).to_have_text("PRICE(watch) = expensive")
     page.get_by_role("button", name="red herring").dblclick()
     expect(page.locator(".vector-title").last).to_have_text("red herring as a pair")
-    expect(label(page, 3, "✓ idiom")).to_be_visible()
+    expect(label(page, 3, "✓ idiom or none")).to_be_visible()
     page.go_back()
     expect(answer(page)).to_have_text("PRICE(watch) = expensive")
 
@@ -134,6 +134,10 @@ def test_examples_from_the_corpus_stay_text_and_open_in_explore(tiny, page, home
     expect(page.locator(".sentence")).to_have_text("My feet were cold after the walk in the snow.")
     expect(answer(page)).to_have_text("TEMPERATURE(foot) = cold")
     expect(page.locator(".live")).to_have_count(0)
+
+    page.goto(f"{tiny}/?store=feet&adjective=cold&noun=feet&model=paper")
+    page.locator(".live li", has_text="Temperature, literal").get_by_role("button").click()
+    expect(answer(page)).to_have_text("TEMPERATURE(foot) = cold")  # by the model that read it
 
     page.goto(f"{tiny}/?store=feet&adjective=cold&noun=it")
     expect(page.locator(".frequency")).to_contain_text("“cold”, said of “it”, occurs once")
@@ -250,6 +254,8 @@ def test_a_users_store_answers_from_its_own_counts_beside_general_english(tiny, 
     page.goto(f"{tiny}/?adjective=red&noun=car")
     expect(answer(page)).to_have_text("Unknown adjective “red” and noun “car”")
     expect(page.locator(".general")).to_contain_text("COLOR(car) = red")
+    page.goto(f"{tiny}/?sentence=The bread was hard")
+    expect(page.locator(".general")).to_contain_text("it is HARDNESS")
     page.get_by_role("radio", name="Smoothed").click()
     expect(page.get_by_text("Two sources").first).to_be_visible()
     assert query(page)["model"] == "smoothed"

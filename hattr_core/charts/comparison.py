@@ -15,7 +15,7 @@ from hattr_core.charts import vectors
 from hattr_core.charts.panels import panel
 from hattr_core.model import Explanation
 from hattr_core.model.reasons import verdict
-from hattr_core.model.wording import number, percent
+from hattr_core.model.wording import listed, number, percent
 
 if TYPE_CHECKING:
     import altair as alt
@@ -67,7 +67,8 @@ def legend(panels: Panels, part: str | None, shares: bool) -> str:
     if any(result.is_estimated for result in results):
         parts.append("Outlined bars are estimates.")
     if paired := [title for title, each in panels.items() if (part or each.deciding) == "pair"]:
-        parts.append(f"For {' and '.join(paired)}, they are the pair step’s probabilities.")
+        named = listed([f"“{title}”" for title in paired], "and")
+        parts.append(f"For {named}, they are the pair step’s probabilities.")
     return " ".join([*parts, "The answer’s row is highlighted."])
 
 

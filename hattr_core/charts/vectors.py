@@ -34,11 +34,11 @@ def rows(result: Explanation, kind: str, shown: Sequence[str]) -> list[Row]:
 
 
 def rejection(result: Explanation) -> Row | None:
-    """Make the pair step's row for the outcome that it prefers to every attribute, if any."""
+    """Make the pair step's row for all other outcomes together, if it selects no attribute."""
     if result.answer or "pair" not in result.vectors:
         return None
     code = reasons.reason(result).code
-    name = code if code in ("idiom", "name") else "none of these"
+    name = f"{code} or none" if code in ("idiom", "name") else "none of these"
     outcome = replace(panel(result, "pair"), values={name: result.probability_of_none})
     return blank_row(name, is_answer=True, is_marked=True) | outcome.bar(name)
 

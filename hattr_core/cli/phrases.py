@@ -127,7 +127,7 @@ def _table(result: "Explanation") -> str:
     )
     why, legend = reasons.why(result), "* marks the answer."
     tags = ", ".join(reasons.verdict(result)).capitalize()
-    above = [result.sentence, result.formula, tags, why, reasons.deciding_words(result)]
+    above = [result.sentence, result.formula, tags, why, reasons.of_sentence(result)]
     if result.is_estimated:
         legend += " A word’s values are estimates, from 0 to 10."
     below = [text for text in (legend, reasons.arithmetic(result)) if text != why]

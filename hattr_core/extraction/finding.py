@@ -1,5 +1,7 @@
 """Find the uses of adjectives in a typed or pasted text."""
 
+from bisect import bisect, bisect_left
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -64,20 +66,31 @@ def word_described(text: str, span: Span) -> Found:
     >>> word_described("She has steel nerves.", (8, 13))[:2]
     ('steel', 'nerve')
     """
+    return words_described(text, [span])[0]
+
+
+def words_described(text: str, marked: Sequence[Span]) -> list[Found]:
+    """Do `word_described` for many spans in the time of one."""
     tokens, spans = tokens_with_spans(text)
-    start, stop = span
-    inside = [
-        position
-        for position, (first, last) in enumerate(spans)
-        if any(map(str.isalnum, text[max(first, start) : min(last, stop)]))
-    ]
-    if not inside or not 0 <= start < stop <= len(text):
-        raise InputError(f"Characters {start} to {stop} of the text hold no word. Mark a word.")
-    marked = np.arange(len(spans)) == inside[-1]
-    (use,) = (each for each in _find(tokens, spans, marked) if each.span == spans[inside[-1]])
-    if text[start:stop].strip() != text[slice(*use.span)]:
-        use = use._replace(adjective=" ".join(fold(text[start:stop]).split()))
-    return use._replace(span=(start, stop))
+    starts, positions = [start for start, _ in spans], []
+    for start, stop in marked:
+        inside = [
+            position
+            for position in range(max(bisect(starts, start) - 1, 0), bisect_left(starts, stop))
+            for first, last in [spans[position]]
+            if any(map(str.isalnum, text[max(first, start) : min(last, stop)]))
+        ]
+        if not inside or not 0 <= start < stop <= len(text):
+            raise InputError(f"Characters {start} to {stop} of the text hold no word. Mark a word.")
+        positions.append(inside[-1])
+    is_marked = np.isin(np.arange(len(spans)), positions)
+    by_span, found = {use.span: use for use in _find(tokens, spans, is_marked)}, []
+    for (start, stop), position in zip(marked, positions, strict=True):
+        use = by_span[spans[position]]
+        if text[start:stop].strip() != text[slice(*use.span)]:
+            use = use._replace(adjective=" ".join(fold(text[start:stop]).split()))
+        found.append(use._replace(span=(start, stop)))
+    return found
 
 
 def tokens_with_spans(text: str) -> tuple[Tokens, list[Span]]:

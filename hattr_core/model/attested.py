@@ -15,6 +15,7 @@ from hattr_core.store import Store
 from hattr_core.uses import MOST_CHARACTERS, Use, marks
 
 READER = "as read by the smoothed model of general English"
+READING = Settings(attributes="everyday").for_general_english()
 
 _DRAWN, _READ = 100, 24  # lines of a phrase, and those of them that the model reads
 _LIKELY = 0.7  # a line this confident can illustrate the answer or a live reading
@@ -93,7 +94,7 @@ def _read(store: Store, phrase: Use, part: str | None, construction: str | None)
     if not lines:
         return []
     uses = [phrase._replace(sentence=line["sentence"]) for line in lines]
-    model = Model(Store.shipped(), Settings(attributes="everyday").for_general_english())
+    model = Model(Store.shipped(), READING)
     prediction, interpretations = model.predict_and_interpret(uses)
     examples = []
     for use, line, names, found in zip(

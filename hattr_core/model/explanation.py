@@ -119,7 +119,10 @@ class Explanation:
         code = "formula" if self.answer else "no formula"
         if not self.noun.word:
             code += " without noun"
-        return say(code, attributes=", ".join(shown).upper(), **self.lemmas)
+        words = self.lemmas
+        if self.interpretation and self.interpretation.absence in ("idiom", "name"):
+            words = {side: word.typed for side, word in self.words.items()}  # not "cold foot"
+        return say(code, attributes=", ".join(shown).upper(), **words)
 
     def with_pair_step(self) -> "Explanation":
         """Show the pair step even if it agrees with the product, which is blind to a sentence."""

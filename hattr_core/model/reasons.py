@@ -13,6 +13,7 @@ from hattr_core.model.selection import METHODS
 from hattr_core.model.settings import Settings
 from hattr_core.model.smoothing import SCALE, Interpretation
 from hattr_core.model.smoothing.interpretation import LIVE, LiveReading
+from hattr_core.model.typed import is_negated
 from hattr_core.model.wording import Reason, listed, percent, say, sentences
 
 WEAK = 0.5  # an answer with less confidence is worded as a guess
@@ -93,10 +94,11 @@ def verdict(result: Explanation) -> list[str]:
     return [reading, say("confidence", confidence=percent(100 * found.confidence))]
 
 
-def deciding_words(result: Explanation) -> str:
-    """Name the words of the sentence that decided the answer; "" if no single word did."""
+def of_sentence(result: Explanation) -> str:
+    """Say whether the sentence negates the adjective, and which words decided; "" if neither."""
     words = listed([f"“{cue.word}”" for cue in result.cues], "and")
-    return say("cues", words=words) if words else ""
+    said = {"negated": is_negated(result.use), "cues": words}
+    return " ".join(say(code, words=words, **result.lemmas) for code in said if said[code])
 
 
 def outcome(live: LiveReading) -> str:
@@ -119,14 +121,17 @@ def _by_senses(result: Explanation, given: Arguments) -> Reason:
         for kind in ("adjective", "noun", "multiply")
     )
     ranked = sorted(of_adjective, key=of_adjective.__getitem__, reverse=True)
-    notable = [name for name in ranked if of_adjective[name] >= NOTABLE]
+    live = {each.attribute for each in result.live_readings}
+    notable = [name for name in ranked if of_adjective[name] >= NOTABLE or name in live]
     if set(notable) <= set(answer) or "adjective" in result.unknown:
         return Reason("only sense", given)
-    mentioned = sorted(notable, key=lambda name: name not in answer)[:MOST_SENSES]
+    mentioned = sorted(notable, key=lambda name: name not in {*answer, *live})[:MOST_SENSES]
     senses = [name for name in notable if name in mentioned]
     given["senses"] = listed(senses, "or")
     given["describes"] = say("usual sense" if best in senses else "unusual sense")
     given["suggested"] = max(product, key=product.__getitem__)
+    if result.live_readings:
+        return Reason("likelier", given)
     if result.sentence:
         return Reason("sentence decides", given)
     if given["suggested"] not in answer:

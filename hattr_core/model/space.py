@@ -19,7 +19,7 @@ from hattr_core.model.scorers import Judgement
 from hattr_core.model.selection import METHODS, Selected, Vectors
 from hattr_core.model.settings import Settings
 from hattr_core.model.smoothing import Interpretation
-from hattr_core.model.typed import use_in
+from hattr_core.model.typed import use_in, with_nouns
 from hattr_core.model.vectors import Counts
 from hattr_core.patterns import SIDES, Side
 from hattr_core.store import Store
@@ -101,7 +101,7 @@ class Model:
 
         Args:
             items: Uses, or pairs of an adjective and a noun. Only the pair step reads a
-                sentence. An unknown word is no error.
+                sentence; otherwise it can supply a missing noun. An unknown word is no error.
 
         Returns:
             The scores and the selection, with columns in the order of `attributes`.
@@ -109,7 +109,7 @@ class Model:
         Raises:
             InputError: A sentence lacks its adjective.
         """
-        return self._predict(_Batch(self, items))
+        return self._predict(self._batch(items))
 
     def interpret(self, items: Sequence[Use]) -> list[Interpretation]:
         """Give each phrase's reading, and the confidence in what `predict` selects.
@@ -129,7 +129,7 @@ class Model:
         self, items: Sequence[Use]
     ) -> tuple[Prediction, list[Interpretation]]:
         """Do both `predict` and `interpret` in the time of one."""
-        batch = _Batch(self, items)
+        batch = self._batch(items)
         if batch.judgement is None:
             raise InputError("The paper's model gives no readings. Choose the smoothed model.")
         prediction = self._predict(batch)
@@ -195,6 +195,10 @@ class Model:
             **judged,
         )
 
+    def _batch(self, items: Sequence[Use]) -> "_Batch":
+        uses = [item if isinstance(item, Use) else Use(*item) for item in items]
+        return _Batch(self, uses if self.settings.takes_pair_step() else with_nouns(uses))
+
     def _predict(self, batch: "_Batch") -> Prediction:
         """Answer each phrase by the settings' composition, and each single word by its vector."""
         how = self.settings.composition
@@ -229,10 +233,7 @@ class _Batch:
     """Some typed uses under one model. Their vectors and judgement are computed once."""
 
     def __init__(self, model: Model, items: Sequence[Use]) -> None:
-        self.model, self.items = (
-            model,
-            [item if isinstance(item, Use) else Use(*item) for item in items],
-        )
+        self.model, self.items = model, items
         self.adjectives = [model.look_up("adjective", item[0]).word for item in items]
         self.nouns = [model.look_up("noun", item[1]).word for item in items]
         is_read = model.settings.takes_pair_step()

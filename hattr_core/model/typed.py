@@ -3,12 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from hattr_core.errors import InputError
 from hattr_core.lexicon import fold, lexicon, positive, singular
 from hattr_core.messages import shortlist
 from hattr_core.tables.phrases import MAX_TYPED_PHRASES, TypedList, read_typed
 from hattr_core.uses import MOST_CHARACTERS, Use, marks
+
+if TYPE_CHECKING:
+    from hattr_core.extraction.finding import Found
 
 _AROUND_A_WORD = "\"'‘’“”„«»`*_(),.!?…:;"
 _NO_ADJECTIVE = (
@@ -51,6 +55,24 @@ def use_in(text: str) -> Use:
     return uses[chosen]
 
 
+def with_nouns(uses: Sequence[Use]) -> list[Use]:
+    """Have the tagger give a noun to each use that has a sentence and lacks one.
+
+    >>> with_nouns([Use("long", "", "The rope was [long]."), Use("long", "")])[0].words
+    ('long', 'rope')
+    """
+    filled = list(uses)
+    rows = [row for row, use in enumerate(uses) if not use.noun and _is_in_sentence(use)]
+    for row, found in zip(rows, _described([uses[row] for row in rows]), strict=True):
+        filled[row] = uses[row]._replace(noun=found.noun)
+    return filled
+
+
+def is_negated(use: Use) -> bool:
+    """Tell whether a use has a sentence that denies the property, as in "it is not hot"."""
+    return _is_in_sentence(use) and _described([use])[0].negated
+
+
 def read_list(text: str) -> TypedList:
     r"""Read a list of phrases as `read_typed` does, but take longer phrases and sentences too.
 
@@ -87,6 +109,24 @@ def left_out(typed: TypedList) -> str:
     """Name the lines of a list that `read_list` skipped; "" if there are none."""
     named = shortlist([f"“{line[:60]}”" for line in typed.skipped])
     return f"Left out: {named}. {_NO_ADJECTIVE}" if typed.skipped else ""
+
+
+def _is_in_sentence(use: Use) -> bool:
+    return bool(use.sentence) and any(map(str.isalnum, use.adjective))
+
+
+def _described(uses: Sequence[Use]) -> "list[Found]":
+    """Tag the sentences of some uses together, each as a paragraph."""
+    if not uses:
+        return []
+    from hattr_core.extraction.finding import words_described
+
+    paragraphs, spans, done = [], [], 0
+    for left, form, right in map(Use.parts, uses):
+        paragraphs.append(f"{left}{form}{right}\n\n")
+        spans.append((done + len(left), done + len(left + form)))
+        done += len(paragraphs[-1])
+    return words_described("".join(paragraphs), spans)
 
 
 def _bare_phrases(text: str) -> list[Use] | None:
@@ -128,13 +168,14 @@ def _is_noun_phrase(use: Use) -> bool:
 
 
 def _is_bare_phrase(words: Sequence[str]) -> bool:
-    """Tell "hot soup" and "monster truck" from "very hot", "it's hot" and "dogs barked"."""
+    """Tell "hot soup" and "monster truck" from "very hot", "looks good" and "dogs barked"."""
     if len(words) != 2:
         return False
     (first, second), known = map(fold, words), lexicon()
     if first.partition("'")[0] in _FUNCTION_WORDS:
         return first in known.adjectives and second not in known.adjectives  # "the very idea"
-    return first in known.adjectives or second in known.nouns or not second.endswith("ed")
+    could_be_noun = second in known.nouns or not second.endswith("ed")
+    return first in known.adjectives or (could_be_noun and second not in known.mostly_adjectives)
 
 
 def _read(text: str) -> tuple[list[Use], int]:

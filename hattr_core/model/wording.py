@@ -21,6 +21,7 @@ _SENTENCES = {
     + " Here the noun itself names the attribute, {answer}: {use}. {doubt}",
     "noun decides": _SENSES + " The noun “{noun}” points to {answer}: {use}. {doubt}",
     "with noun": _SENSES + " With “{noun}” it describes {answer}: {use}. {doubt}",
+    "likelier": _SENSES + " Here {answer} is the likelier: {use}. {doubt}",
     "sentence decides": _SENSES + " In this sentence it describes {answer}: {use}. {doubt}",
     "unknown with answer": "This store does not know {unknown}. The other word alone gives "
     "{other}.",
@@ -54,6 +55,7 @@ _SENTENCES = {
     "outcome: none": "no everyday attribute",
     "not English": "This is only a guess: hattr does not know {unknown} as English. It may be "
     "misspelt, foreign or no word at all.",
+    "negated": "The sentence negates “{adjective}”, which leaves its attribute the same.",
     "cues": "The answer rests most on {words}.",
     "here": " here",
     "calculation": "For {attribute}, {first} ({adjective}) {sign} {second} ({noun}) gives "

@@ -19,7 +19,7 @@ _LACKS = (
     "every use with its sentence, the records’ fields, and tests of contrasts."
 )
 REBUILD_ADVICE = {
-    1: _LACKS.format(", in a sample and without sentences or documents"),
+    1: _LACKS.format(", and keeps no sentences or documents of phrases"),
     2: _LACKS.format(""),
 }
 

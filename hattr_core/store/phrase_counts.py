@@ -83,7 +83,8 @@ class Phrases:
             known = ", ".join(CONSTRUCTIONS)
             raise InputError(f"There is no construction “{construction}”. Choose from {known}.")
         if not self.has_constructions and construction not in (None, "attributive"):
-            raise InputError(f"There are no {construction} uses. {self._store.rebuild_advice}")
+            advice = self._store.rebuild_advice
+            raise InputError(f"The {construction} uses were not counted. {advice}")
         return Phrases(self._store, construction)
 
     @property

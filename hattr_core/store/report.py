@@ -110,6 +110,7 @@ class Report:
         """Format the report as plain text."""
         manifest = self.manifest
         width = max(map(len, manifest.patterns)) + 1
+        kept = "kept" if manifest.format_version > 1 else "kept for the patterns' hits"
         lines = [
             f"Store        format {manifest.format_version}, built {manifest.built}",
             f"Words        {manifest.words:,}",
@@ -122,7 +123,7 @@ class Report:
             f"Tagger       {manifest.tagger or 'none: the corpus brought its own tags'}",
             f"Attributes   {len(manifest.attributes)}: {shortlist(manifest.attributes, 10)}",
             f"Phrases      {self.phrases_line()}",
-            f"Sentences    {'kept' if self.has_sentences else 'not kept'}",
+            f"Sentences    {kept if self.has_sentences else 'not kept'}",
             f"Fields       {shortlist(manifest.fields, 50) or 'none'}",
             f"Coverage     {self.coverage_line()}",
             f"Hits         (* not in the paper; P1 stops at {manifest.p1_cap} for each adjective)",

@@ -36,7 +36,10 @@ _RESEMBLING = {
     "noun": re.compile("(?<!pro)noun|^head$", re.IGNORECASE),
 }
 _NO_WORD = "The row has no word. Fill it in or delete the row."
-_NO_MARK = "The row has no adjective. Put square brackets around it, as in “The soup is [hot]”."
+_NO_MARK = (
+    "The row has no adjective. Put square brackets around it, as in “The soup is [hot]”. To "
+    "find every adjective of a text, use `hattr read` or Study."
+)
 _DITTO = frozenset(['"', "''", "〃"])
 _OPENERS = frozenset(["a", "an", "the", "and", "or"])
 _DOUBLE_QUOTES = re.compile('["“”„«»]')

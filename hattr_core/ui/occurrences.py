@@ -63,7 +63,8 @@ def summary(result: Explanation) -> str:
     if len(rates) or limit or store.rebuild_advice:
         more = buttons.button(_title(store), occurrences="1")
     # The least count changes no figure here, and the sentence names it where it matters.
-    notes = html(" ".join(_notes(result, with_store=store.phrases.is_sample)))
+    is_partial = store.phrases.is_sample or not store.phrases.has_constructions
+    notes = html(" ".join(_notes(result, with_store=is_partial)))
     lines.append(f'<p><span class="aside">{notes}</span> {more}</p>')
     return f'<section class="frequency" aria-label="In the corpus">{"".join(lines)}</section>'
 

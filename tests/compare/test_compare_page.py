@@ -34,6 +34,18 @@ def test_a_single_phrase_opens_with_a_contrast_that_leads_to_explore(app, page):
     expect(page.locator(".answer")).to_have_text("TASTE(chili) = hot")
 
 
+def test_another_adjective_of_a_listed_sentence_can_be_chosen(app, page):
+    page.goto(f"{app}/compare?store=shipped&phrases=hot soup; The old  bread was hard")
+    expect(page.locator(".panel-title")).to_have_text(["hot soup", "The [old] bread was hard"])
+    for word, sentence in [
+        ("hard", "The old bread was [hard]"),
+        ("old", "The [old] bread was hard"),
+    ]:
+        page.locator(".choosers").get_by_role("button", name=word).click()
+        expect(page.locator(".panel-title")).to_have_text(["hot soup", sentence])
+        expect(page.get_by_label("Two to four phrases")).to_have_value(f"hot soup; {sentence}")
+
+
 def test_typed_phrases_survive_a_reload_and_a_mistake_is_named(app, page):
     page.goto(f"{app}/compare?model=paper")
     box = page.get_by_label("Two to four phrases")
@@ -80,7 +92,7 @@ def test_one_phrase_across_sources(app, page):
 
 def test_an_idioms_row_is_in_the_csv(serve, page):
     page.goto(f"{serve()}/compare?phrases=red herring, red car")
-    expect(page.locator(".bars").first).to_contain_text("✓ idiom")
+    expect(page.locator(".bars").first).to_contain_text("✓ idiom or none")
     rows = csv.reader(download(page, "CSV").splitlines())
-    (idiom,) = (row for row in rows if row[:1] == ["idiom"])
+    (idiom,) = (row for row in rows if row[:1] == ["idiom or none"])
     assert float(idiom[1]) > 50 and idiom[2:4] == ["", "red herring"]

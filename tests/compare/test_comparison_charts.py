@@ -55,7 +55,7 @@ def test_an_idiom_is_its_panels_longest_bar():
     model = Model(Store.shipped(), Settings(attributes="everyday"))
     both = {noun: model.explain("red", noun) for noun in ("herring", "car")}
     idiom, plain = comparison.rows(both, None, False).values()
-    assert max(idiom, key=lambda row: row["length"])["name"] == "✓ idiom"
+    assert max(idiom, key=lambda row: row["length"])["name"] == "✓ idiom or none"
     assert len(idiom) == len(plain)
 
 
@@ -74,6 +74,6 @@ def test_a_table_marks_the_answers_and_has_the_rows_of_its_charts():
     both = {noun: model.explain("red", noun) for noun in ("herring", "car")}
     table = comparison.table(both, None, False).set_index("attribute")
     drawn = [row["attribute"] for row in comparison.rows(both, None, False)["herring"]]
-    assert table.index[: len(drawn)].tolist() == drawn and drawn[-1] == "idiom"
+    assert table.index[: len(drawn)].tolist() == drawn and drawn[-1] == "idiom or none"
     marks = comparison.table(both, "noun", False).set_index("attribute")["selected in"]
     assert marks[marks != ""].to_dict() == {"color": "car"}

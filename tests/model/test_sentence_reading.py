@@ -1,5 +1,6 @@
 """Sentences and longer phrases: finding the adjective, and answering it in its context."""
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -31,7 +32,7 @@ def test_the_sentence_decides(everyday):
 
 def test_the_deciding_word_is_named_with_its_place(everyday):
     result = everyday.explain("hot", "curry", "Extra chillies made the curry [hot].")
-    assert result.answer == ("taste",) and "“chillies”" in reasons.deciding_words(result)
+    assert result.answer == ("taste",) and "“chillies”" in reasons.of_sentence(result)
     assert all(result.sentence[cue.start : cue.stop] == cue.word for cue in result.cues)
 
 
@@ -45,6 +46,8 @@ def test_the_deciding_word_is_named_with_its_place(everyday):
         ("It's expensive!", "PRICE(it) = expensive"),
         ("Delicious!", "TASTE = delicious"),
         ("She is tall", "SIZE(she) = tall"),
+        ("Tastes sweet.", "TASTE = sweet"),
+        ("red herrings", "No attribute for red herrings"),
         ("icy stares", "FRIENDLINESS(stare) = icy"),
     ],
 )
@@ -67,6 +70,31 @@ def test_other_settings_read_only_the_two_words_and_say_so(chosen):
     model, use = Model(Store.open(), Settings(**chosen)), Use("cold", "feet", WEDDING)
     assert model.explain(*use).answer == model.explain(*use.words).answer
     assert "reads a sentence" in notes.sentences_unread(model.settings, [use])
+
+
+@pytest.mark.parametrize("chosen", [{"model": "paper"}, {"select": "mpc"}, {"compose": np.minimum}])
+def test_without_the_pair_step_the_tagger_finds_a_sentences_noun(chosen):
+    lines = ["The chili was [hot].", "It was [hot] soup.", "The rope was [long]."]
+    found, bare = (
+        hattr_core.predict(items, **chosen)["ranking"].tolist()
+        for items in (lines, ["hot chili", "hot soup", "long rope"])
+    )
+    assert found == bare and found[0] != found[1]
+
+
+def test_a_negation_is_named(everyday):
+    said = [
+        reasons.of_sentence(everyday.explain("hot", "soup", f"The soup {verb} hot."))
+        for verb in ("wasn't", "was")
+    ]
+    assert ["negates “hot”" in each for each in said] == [True, False]
+
+
+def test_two_live_readings_are_both_among_the_senses_and_neither_is_decided(everyday):
+    result = everyday.explain("light", "jacket")
+    senses, _, rest = reasons.why(result).partition(". ")
+    assert len(result.live_readings) == 2 and "is the likelier" in rest
+    assert all(each.attribute in senses for each in result.live_readings)
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ def test_an_idiom_is_the_longest_bar_of_the_pair_step(hot):
     idiom = Interpretation(0.9, "idiom", "temperature", "idiom")
     *others, pair = phrase.panels(hot("potato", [2, 6, 6], (), idiom, [0, 2, 8]))
     longest = max(pair["rows"], key=lambda row: row["length"])
-    assert (pair["kind"], longest["name"], longest["label"]) == ("pair", "✓ idiom", "90%")
+    assert (pair["kind"], longest["name"], longest["label"]) == ("pair", "✓ idiom or none", "90%")
     assert all(len(each["rows"]) == len(pair["rows"]) for each in others)
 
 

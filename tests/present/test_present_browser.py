@@ -127,6 +127,14 @@ def test_examples_are_a_switch_that_only_a_store_with_sentences_has(app, page, t
     expect(page.get_by_text("Show examples")).to_have_count(0)
 
 
+def test_another_adjective_of_a_listed_sentence_can_be_chosen(page, talk):
+    talk("1. The big soup was hot.\n# A note\nhot chili")
+    page.locator(".choosers").get_by_role("button", name="hot").click()
+    expect(page.locator(".slide h1 b")).to_have_text("hot")
+    listed = "1. The big soup was [hot].\n# A note\nhot chili"
+    expect(page.get_by_label("Phrases, one on each line")).to_have_value(listed)
+
+
 def test_a_talk_survives_the_top_navigation_and_back(page, talk):
     talk("hot soup")
     editor = page.get_by_label("Phrases, one on each line")

@@ -24,6 +24,10 @@ def test_the_speaker_is_warned_of_phrases_without_an_answer(model):
     assert "“grey soup” has no answer" in unanswered
 
 
+def test_an_idiom_or_a_name_is_an_answer_and_needs_no_warning():
+    assert not prepare(Model(Store.shipped()), "red herring, Big Apple", False).warnings
+
+
 def test_a_file_quotes_the_corpus_only_if_asked(model):
     asked = model.store, model.settings, "hot chili", False
     assert not any(b"In the corpus" in file for file in export(*asked))

@@ -51,7 +51,7 @@ def phrase_slide(result: Explanation) -> Slide:
         "answer": reasons.headline(result),
         "chosen": list(result.answer),
         "tags": reasons.verdict(result),
-        "why": f"{reasons.why(result)} {reasons.deciding_words(result)}".rstrip(),
+        "why": f"{reasons.why(result)} {reasons.of_sentence(result)}".rstrip(),
         "source": source(result),
     }
 

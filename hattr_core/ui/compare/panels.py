@@ -16,7 +16,18 @@ from hattr_core.model.notes import alternatives, second_source, sentences_unread
 from hattr_core.model.typed import left_out, read_row, use_in
 from hattr_core.patterns import SIDES
 from hattr_core.store import Store, library
-from hattr_core.ui import bars, controls, export, links, navigation, state, stores, views, word_box
+from hattr_core.ui import (
+    bars,
+    controls,
+    export,
+    links,
+    navigation,
+    sentences,
+    state,
+    stores,
+    views,
+    word_box,
+)
 from hattr_core.ui.sharing import without_paths
 from hattr_core.ui.text import escape, show_error, showing_errors
 from hattr_core.uses import Use
@@ -75,6 +86,7 @@ def phrases(model: Model) -> None:
     if added:
         names = " and ".join(f"“{phrase}”" for phrase in added)
         st.caption(escape(f"For contrast, the corpus offers {names}. Type your own above."))
+    sentences.choosers(results.values(), whole)
     titles = {name: _link(result, model) for name, result in results.items()}
     _draw(results, titles, " vs ".join(results))
 
@@ -256,5 +268,5 @@ def _notes(result: Explanation) -> str:
         f"Did you mean {', '.join(near[:3])}?" for near in alternatives(result).values() if near
     ]
     unread = sentences_unread(result.settings, [result.use])
-    notes = reasons.why(result), reasons.deciding_words(result), unread, *word_notes(result), *hints
+    notes = reasons.why(result), reasons.of_sentence(result), unread, *word_notes(result), *hints
     return " ".join(filter(None, notes))

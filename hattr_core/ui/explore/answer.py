@@ -11,8 +11,7 @@ from hattr_core.model.notes import sentences_unread, set_with_answer, word_notes
 from hattr_core.model.selection import METHODS
 from hattr_core.model.settings import is_general_english
 from hattr_core.store import Store
-from hattr_core.ui import buttons
-from hattr_core.ui.explore import sentence
+from hattr_core.ui import buttons, sentences
 
 _MEANINGS = (
     "A literal use has the adjective’s basic sense. A figurative one carries it over to another",
@@ -31,9 +30,9 @@ def show(result: Explanation) -> None:
     if wider := set_with_answer(result):
         offer = buttons.button(f"Use the {wider} attributes", attributes=wider)
     unread = sentences_unread(result.settings, [result.use])
-    notes = [reasons.deciding_words(result), unread, *word_notes(result)]
+    notes = [reasons.of_sentence(result), unread, *word_notes(result)]
     st.html(
-        f"{sentence.marked_up(result)}"
+        f"{sentences.marked_up(result)}"
         f'<div class="headline"><h1 class="answer">{html(result.formula)}</h1>{tags}</div>'
         f'<p class="why">{html(reasons.why(result))} {offer}</p>'
         f'<p class="aside">{html(" ".join(notes))}</p>'
@@ -67,7 +66,7 @@ def general_english(result: Explanation) -> str:
     labels = html(", ".join(["", *reasons.verdict(general)]))
     return (
         '<p class="aside general">In general English (smoothed model, whole shipped store): '
-        f"<b>{html(general.formula)}</b>{labels}</p>"
+        f"<b>{html(reasons.headline(general))}</b>{labels}</p>"
     )
 
 

@@ -1,38 +1,14 @@
-"""Explore's sentence with its adjectives and deciding words, and example sentences to try."""
+"""Explore's example sentences to try."""
 
 from html import escape as html
 
 from hattr_core.model import Explanation, reasons
-from hattr_core.model.attested import READER, corpus_examples
+from hattr_core.model.attested import READER, READING, corpus_examples
 from hattr_core.model.examples import sentence_for
+from hattr_core.model.settings import FIELDS
 from hattr_core.model.smoothing.interpretation import LiveReading
-from hattr_core.model.typed import uses_in
 from hattr_core.model.wording import percent
 from hattr_core.ui import buttons, concordance
-
-
-def marked_up(result: Explanation) -> str:
-    """Return the sentence as HTML, with a button for each other adjective; "" if there is none."""
-    if not result.sentence:
-        return ""
-    left, form, right = result.use.parts()
-    text, markup = left + form + right, {}
-    for cue in result.cues:
-        start = cue.start - 2 * (cue.start > len(left))  # without the brackets
-        style = f'style="--strength: {cue.strength}" title="This word points to the answer"'
-        markup[start] = cue.word, f"<mark {style}>{html(cue.word)}</mark>"
-    for use in uses_in(result.sentence):
-        before, word, _ = use.parts()
-        inner = markup[len(before)][1] if markup.get(len(before), [""])[0] == word else html(word)
-        markup[len(before)] = word, buttons.around(inner, "adjective", use._asdict())
-    markup[len(left)] = form, f'<b aria-current="true">{html(form)}</b>'
-    parts: list[str] = []
-    done = 0
-    for start, (word, element) in sorted(markup.items()):
-        if start >= done:
-            parts += html(text[done:start]), element
-            done = start + len(word)
-    return f'<p class="sentence">{"".join(parts)}{html(text[done:])}</p>'
 
 
 def examples(result: Explanation, construction: str | None) -> str:
@@ -51,11 +27,15 @@ def examples(result: Explanation, construction: str | None) -> str:
             items[outcome] += f' {offer} <span class="cited">Model-written</span>'
     if not found and not any(sentence_for(result, reading) for reading in live.values()):
         return ""
+    # Under settings that read no sentence, a click also chooses those that read these.
+    reader = (
+        {} if result.settings.takes_pair_step() else dict.fromkeys(FIELDS, "") | READING.to_query()
+    )
     for each in found:
         text = "{}<b>{}</b>{}".format(*map(html, each.excerpt()))
         items[each.outcome] = (
             f"<b>{html(each.label)}{_chance(live.get(each.outcome))}</b> "
-            f"{buttons.around(text, 'plain', each.use._asdict())} "
+            f"{buttons.around(text, 'plain', each.use._asdict() | reader)} "
             f"{concordance.cited(each.title, each.link, each.subcorpus)}"
         )
     note = f"From the corpus, {READER}. " if found else ""

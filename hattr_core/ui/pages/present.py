@@ -5,7 +5,7 @@ import streamlit as st
 from hattr_core.errors import InputError
 from hattr_core.model.examples import examples_for
 from hattr_core.tables.phrases import MAX_TYPED_CHARACTERS
-from hattr_core.ui import controls, export, state, stores
+from hattr_core.ui import controls, export, sentences, state, stores
 from hattr_core.ui.browser import channels
 from hattr_core.ui.present import deck, file
 from hattr_core.ui.present.talk import prepare
@@ -79,6 +79,7 @@ with preview:
     )
 
 with editor:
+    sentences.choosers(talk.results, text)
     if downloads := export.opened(height=200):
         with downloads:
             with st.spinner("Packing the slides and the model…"):

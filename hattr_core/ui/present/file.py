@@ -34,7 +34,9 @@ def export(
     talk = prepare(Model(store, settings), text, with_tour, with_examples)
     pack = "".join(
         f'<script type="text/plain" id="{name}">{b64encode(data).decode()}</script>\n'
-        for name, data in audience.pack(talk.model, talk.phrases)._asdict().items()
+        for name, data in audience.pack(talk.model, [each.use for each in talk.results])
+        ._asdict()
+        .items()
     )
     return TalkFiles(_html(talk, [*OFFLINE, "file.js"], pack), _html(talk, ["slides_only.js"], ""))
 

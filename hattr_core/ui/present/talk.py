@@ -10,7 +10,6 @@ from hattr_core.model import Explanation, Model, reasons
 from hattr_core.model.notes import alternatives, sentences_unread
 from hattr_core.model.typed import left_out, read_list, use_in
 from hattr_core.model.wording import say
-from hattr_core.uses import Use
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class Talk:
     """A speaker's phrases and sentences under one model, with their slides."""
 
     model: Model
-    phrases: list[Use]
+    results: list[Explanation]
     slides: list[Slide]
     warnings: list[str]  # what the speaker would rather learn before the talk
 
@@ -36,7 +35,7 @@ def prepare(model: Model, text: str, with_tour: bool, with_examples: bool = Fals
     slides = [*tour(model)] if with_tour else []
     for result in results:
         slides += [phrase_slide(result), *(example_slides(result) if with_examples else [])]
-    return Talk(model, typed.phrases, slides, warnings)
+    return Talk(model, results, slides, warnings)
 
 
 def reply(model: Model, asked: str) -> dict[str, Any]:
@@ -60,7 +59,9 @@ def reply(model: Model, asked: str) -> dict[str, Any]:
 def _warning(result: Explanation) -> str:
     if misspellings := _misspellings(result):
         return misspellings
-    return "" if result.answer else f"“{result.phrase}” has no answer. {reasons.why(result)}"
+    if result.answer or reasons.reason(result).code in ("idiom", "name"):
+        return ""
+    return f"“{result.phrase}” has no answer. {reasons.why(result)}"
 
 
 def _misspellings(result: Explanation) -> str:

@@ -32,12 +32,13 @@ function doubt({ found, parts, shared, smoothed, say }) {
   return Math.min(found.rivalProbability, 1 - found.confidence) >= smoothed.LIVE ? say("close", found) : "";
 }
 
-function bySenses({ adjective, noun, parts, answer, vectors, settings: { attributes }, smoothed, component, say }) {
+function bySenses({ adjective, noun, parts, answer, found, vectors, settings: { attributes }, smoothed, component, say }) {
   const [best] = answer;
   const names = descending(vectors.adjective).map((index) => attributes[index]);
-  const notable = names.filter((name) => component("adjective", name) >= smoothed.NOTABLE);
+  const live = found.live.map(({ attribute }) => attribute);
+  const notable = names.filter((name) => component("adjective", name) >= smoothed.NOTABLE || live.includes(name));
   const others = notable.filter((name) => !answer.includes(name));
-  const mentioned = [...notable.filter((name) => answer.includes(name)), ...others].slice(0, smoothed.MOST_SENSES);
+  const mentioned = [...new Set([...notable.filter((name) => [...answer, ...live].includes(name)), ...others])].slice(0, smoothed.MOST_SENSES);
   const senses = notable.filter((name) => mentioned.includes(name));
   const given = {
     answer: listed(answer, "and"),
@@ -46,6 +47,7 @@ function bySenses({ adjective, noun, parts, answer, vectors, settings: { attribu
     suggested: attributes[argmax(vectors.multiply)],
   };
   if (!others.length || !adjective.known) return ["only sense", given];
+  if (live.length) return ["likelier", given];
   if (parts) return ["sentence decides", given];
   if (!answer.includes(given.suggested)) return ["pair decides", given];
   if (noun.spellings.includes(best)) return ["noun names it", given];

@@ -35,19 +35,21 @@ export function useIn(typed, lexicon) {
   if (!chosen) return null;
   const adjective = chosen.at(-1);
   const parts = [text.slice(0, chosen.index), adjective, text.slice(chosen.index + adjective.length)];
-  // The word described is a noun that follows, after any other adjectives, or else the word before a linking verb.
+  // The word described is the last of the nouns that follow any other adjectives, or else the word before a linking verb.
   const following = parts[2].split(/[^\p{L} -]/u)[0].match(WORD) ?? [];
-  const next = following.find((word) => !isPlain(word)) ?? following.at(-1);
+  const isNoun = (word) => word && !SKIPPED.test(word) && lexicon.nouns.has(lexicon.singular(word.toLowerCase()));
+  let at = following.findIndex((word) => !isPlain(word));
+  while (at >= 0 && isNoun(following[at]) && isNoun(following[at + 1]) && !/(s|ing)$/.test(following[at + 1]) && !LINK.test(following[at + 1])) at++;
+  const next = following.at(at);
   const preceding = straighten(parts[0]).replaceAll("n't", "").replace(/'(s|re|m)\b/g, " is").match(WORD) ?? [];
   const link = preceding.findLastIndex((word) => !DEGREE.test(word));
-  const isNoun = next && !SKIPPED.test(next) && lexicon.nouns.has(lexicon.singular(next.toLowerCase()));
-  const noun = (isNoun ? next : LINK.test(preceding[link]) && preceding[link - 1]) || "";
+  const noun = (isNoun(next) ? next : LINK.test(preceding[link]) && preceding[link - 1]) || "";
   return { adjective: adjective.toLowerCase(), noun: noun.toLowerCase(), parts };
 }
 
 // As `_is_bare_phrase` in model/typed.py.
-function isBarePhrase(words, { adjectives, nouns }) {
+function isBarePhrase(words, { adjectives, nouns, mostly_adjectives }) {
   const [first, second] = words.map((word) => word.toLowerCase());
   if (FUNCTION_WORD.test(first.split("'")[0])) return adjectives.has(first) && !adjectives.has(second);
-  return adjectives.has(first) || nouns.has(second) || !second.endsWith("ed");
+  return adjectives.has(first) || ((nouns.has(second) || !second.endsWith("ed")) && !mostly_adjectives.has(second));
 }
