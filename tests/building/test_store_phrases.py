@@ -153,8 +153,8 @@ def test_buckets_stay_small_when_all_words_are_alike(monkeypatch, tmp_path):
     monkeypatch.setattr(buckets, "BUCKET_BYTES", 2000)
     rng = random.Random(1)
     words = [f"zz{rng.randrange(3000)}" for _ in range(5000)]
-    tables = (pa.table({"word": words[at : at + 100]}) for at in range(0, len(words), 100))
-    parts = list(buckets.by_key(tables, ["word"], tmp_path))
+    tables = [pa.table({"word": words[at : at + 100]}) for at in range(0, len(words), 100)]
+    parts = list(buckets.by_key(lambda: tables, ["word"], tmp_path))
     assert max(part.nbytes for part in parts) <= 2000
     assert [word for part in parts for word in sorted(part["word"].to_pylist())] == sorted(words)
     assert not list(tmp_path.iterdir())

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -64,7 +65,7 @@ def write_hits(
     with ExitStack() as stack:
         out = {name: stack.enter_context(TableWriter(folder, name)) for name in names}
         triples = [SCHEMAS["triples"].empty_table()]  # a few for each million words
-        for hits in by_key(_rows(results, "hits"), _CELL, folder):
+        for hits in by_key(partial(_rows, results, "hits"), _CELL, folder):
             out["counts"].add(_tally(hits, _CELL))
             triples.append(_triples(hits))
             lower = _replaced(hits, "match", pc.utf8_lower(hits["match"]))
@@ -84,7 +85,7 @@ def write_uses(folder: Path, results: Checkpoints) -> None:
     """Write uses, by phrase and then in the order of the corpus, and their counts as pairs."""
     with TableWriter(folder, "uses") as uses, TableWriter(folder, "pairs") as pairs:
         total = 0
-        for bucket in by_key(_rows(results, "uses"), SIDES, folder):
+        for bucket in by_key(partial(_rows, results, "uses"), SIDES, folder):
             bucket = _sorted(bucket, SIDES)
             uses.add(bucket.append_column("number", pa.array(total + np.arange(len(bucket)))))
             pairs.add(_pairs(bucket.select([*PAIR_KEYS, "document"])))
@@ -104,7 +105,7 @@ def write_words(folder: Path, results: Checkpoints) -> None:
                 yield with_counts_in_phrases(no_words, pa.table(pairs))
 
     with TableWriter(folder, "words") as out:
-        for bucket in by_key(rows(), ["word"], folder):
+        for bucket in by_key(rows, ["word"], folder):
             out.add(_sorted(summed(bucket, WORD_KEYS), WORD_KEYS))
 
 
