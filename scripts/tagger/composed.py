@@ -15,8 +15,8 @@ from scripts.tagger.corrections import PLAIN_COLOURS, QUALITIES, SHADES
 from scripts.tagger.examples import UNKNOWN, Token, word_class
 
 # A is the adjective, B and C are others, and S is a shade. N is the noun described, P a pronoun in
-# its place, O that noun as an object, and M another noun. A slash separates alternatives, and an
-# underscore is none of them.
+# its place, O that noun as an object, M another noun, and D an adverb. A slash separates
+# alternatives, and an underscore is none of them.
 _DEGREE = "_/_/_/_/very/too/so/really/quite/rather/pretty"
 _BEFORE_NOUN = [
     "A N", "A N", "A N", "a/the/my/some A N", "B A N", "B ,/and/but A N", "very A N",
@@ -37,8 +37,24 @@ _AFTER_NOUN = [
     f"{_DEGREE} A",
     "not _/very/so/too A",
     "A !/.",
-    f"I/we/she/they found/find/considered the/this/my O {_DEGREE} A",
+    f"the N came/turned out {_DEGREE} A",
 ]
+_AFTER_OBJECT = [
+    f"I/we/she/they found/find/considered/consider/thought the/this/my O {_DEGREE} A",
+    "keep/kept/leave/left/make/makes/made the/your/my O _/_/very/too A",
+    "I/we/she/they like/prefer/want/served/serve the/my/our O A",
+    "the M made/makes/left/keeps the O _/_/very/too A",
+]
+_WITH_ADVERB = [
+    "I/he/she/we/they hit/kicked/pushed/pulled/threw/drove/studied/pressed/shook/struck/rode/"
+    "worked/played/fought/ate/read/beat/squeezed the/this/my M _/_/very/too/so D",
+    "the M flew/jumped/rose/aimed/climbed/dived/dug/worked/moved _/_/very D",
+]
+_ALSO_ADVERBS = ("hard", "hard", "hard", "fast", "high", "low", "deep")
+_BEFORE_NAME = [
+    "A N", "A N is/was/seemed _/very C", "A N was/is a M", "A N has/had/lost/gets a/the M",
+    "we/they/I left/loved/visited/saw A N",
+]  # fmt: skip
 _BEFORE_COLOUR = [
     "_/a/the/his B A N", "he/she/we had/wore/bought/saw a/the B A N ./there/today",
     "a/the B A N stood/lay/was on/in/by the M",
@@ -59,7 +75,7 @@ def examples() -> Iterator[list[Token]]:
     choose = generator.choice
     phrases = labels.read("phrases")
     compounds, names = phrases.query("origin == 'noun'"), labels.read("names")
-    pairs = phrases.drop(compounds.index)
+    pairs = phrases.drop(compounds.index).query("origin != 'unlabelled'")  # those mix in nouns
     pairs = pd.concat([pairs, *[pairs.query("origin == 'participle'")] * 3])
     by_noun = pairs.groupby("noun")["adjective"].agg(list).to_dict()
     nouns = pairs["noun"].tolist()
@@ -67,14 +83,31 @@ def examples() -> Iterator[list[Token]]:
     def fill(frame: str, **slots: str) -> list[Token]:
         return _label([choose(part.split("/")) for part in frame.split()], slots)
 
+    def sentence(frame: str, **slots: str) -> list[Token]:
+        first, *rest = fill(frame + " ./_", **slots)
+        return [replace(first, word=first.word[0].upper() + first.word[1:]), *rest]
+
     for adjective, noun in zip(pairs["adjective"], pairs["noun"], strict=True):
         can_follow = generator.random() < 0.3 and not adjective.endswith(("ing", "ed"))
         others, pronoun = by_noun[noun], choose(["it", "it", "he", "she", "this", "that"])
         frame = choose(_AFTER_NOUN if can_follow else _BEFORE_NOUN)
         yield fill(frame, A=adjective, B=choose(others), C=choose(others), N=noun, P=pronoun)
+        if can_follow and generator.random() < (0.6 if adjective in lexicon().adverbs else 0.1):
+            yield choose([fill, sentence])(
+                choose(_AFTER_OBJECT), A=adjective, O=noun, M=choose(nouns)
+            )
         if can_follow and generator.random() < 0.2:
             (first, second), other = choose(_HALVES), choose(nouns)
             yield fill(first, A=choose(by_noun[other]), N=other) + fill(second, A=adjective, N=noun)
+    # Only the verb tells "found the ball hard" from "hit the ball hard", so both are as common.
+    for word in _ALSO_ADVERBS * 500:
+        for frames in (_AFTER_OBJECT, _WITH_ADVERB):
+            slots = {"A": word, "D": word, "O": choose(nouns), "M": choose(nouns)}
+            yield choose([fill, sentence])(choose(frames), **slots)
+    named = pairs[(pairs["origin"] == "name") & pairs["noun"].str.istitle()]
+    for adjective, name in named[["adjective", "noun"]].to_numpy().tolist() * 4:
+        other = choose(named["adjective"].tolist())
+        yield sentence(choose(_BEFORE_NAME), A=adjective, N=name, C=other, M=choose(nouns))
     for modifier, noun in zip(compounds["adjective"], compounds["noun"], strict=True):
         yield fill("_/_/the M N", M=modifier, N=noun)
         yield fill("_/the N", N=choose([modifier, noun]))
@@ -93,7 +126,7 @@ def examples() -> Iterator[list[Token]]:
 
     for quality, listed in QUALITIES.items():
         words = listed.split()
-        for word in words * 40:
+        for word in words * 60:
             noun, frame = choose(_SYNONYMS[quality].split("/")), choose(_OF_QUALITIES)
             yield fill(frame, A=word, B=choose(words), N=noun, M=choose(nouns))
         for word in words * 6:
@@ -115,7 +148,7 @@ def _plain(pairs: pd.DataFrame, seed: int) -> list[list[str]]:
 
 def _label(parts: list[str], slots: dict[str, str]) -> list[Token]:
     parts = [part for part in parts if part != "_"]
-    tokens = [Token(slots.get(part.replace("O", "N"), part)) for part in parts]
+    tokens = [Token(slots.get(part, part)) for part in parts]
     for index, (part, token) in enumerate(zip(parts, tokens, strict=True)):
         offset = next((at - index for at, each in enumerate(parts) if each in ("N", "O", "P")), 0)
         if (

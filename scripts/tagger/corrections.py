@@ -4,6 +4,7 @@
   adjective before a noun, after a copula, or before "or" and an adjective: "an oval shape".
 - So does one of QUALITIES, but before a noun only if that names the quality.
 - Such a word taken for a participle, adverb or particle is mended in the plainest slots.
+- One of PEOPLES that was taken for a name becomes an adjective before a common noun: "Thai food".
 - A noun that is never an adjective becomes a noun before an attribute: "eye colour".
 - A word for a shade describes the colour after it: "deep blue eyes".
 """
@@ -35,6 +36,10 @@ PLAIN_COLOURS = (
     "red", "orange", "yellow", "green", "blue", "purple", "violet", "pink", "brown", "grey", "gray",
     "crimson", "scarlet",
 )  # fmt: skip
+PEOPLES = (
+    "Thai", "English", "Greek", "Dutch", "Welsh", "Norse", "Catalan", "Filipino", "Mediterranean",
+    "Gothic", "Hindu", "Mormon", "Orthodox", "Catholic",
+)  # fmt: skip
 
 _ATTRIBUTES = frozenset(inventory("wide"))
 _QUALITIES = frozenset(word for words in QUALITIES.values() for word in words.split())
@@ -51,6 +56,9 @@ def correct_tags(words: list[str], parse: Parse) -> None:
         before, here, after, beyond = lower[index : index + 4]
         if tag == "JJ" and _is_only_noun(here) and american(singular(after)) in _ATTRIBUTES:
             parse.tags[index] = "NN"
+        if word in PEOPLES and parse.relations[index] in ("compound", "amod"):
+            is_common = parse.tags[parse.heads[index]] in ("NN", "NNS")
+            parse.tags[index] = "JJ" if is_common else tag
         quality, adjective = here.rpartition("-")[2] in _QUALITIES, _is_mostly_adjective(here)
         if tag.startswith("JJ") or not (quality or adjective):
             continue

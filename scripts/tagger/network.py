@@ -1,6 +1,7 @@
 """The tagger's network in PyTorch, and its export as a quantised ONNX model."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
@@ -17,9 +18,9 @@ from hattr_core.extraction.tagger import DILATIONS, FARTHEST_HEAD
 from hattr_core.extraction.uses import CONSTRUCTIONS
 
 WIDTH = 48  # of a token's vector. It sets the speed of builds, and 64 is no more accurate
-HIDDEN_WIDTH, POINTER_WIDTH = 192, 48
+HIDDEN_WIDTH = 192
 _DROPOUT = 0.1
-_THRESHOLD = 0.9  # the logit above which a word is a use; set for a precision of .95 on EWT
+_THRESHOLD = 1.1  # the logit above which a word is a use; set for a precision of .95 on EWT
 
 
 class Network(nn.Module):
@@ -35,10 +36,9 @@ class Network(nn.Module):
         nn.init.normal_(self.hashed.weight, std=0.1)
         self.convolutions = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in DILATIONS)
         self.classes = nn.Linear(WIDTH, len(WordClass) + 1)  # the last is "used as an adjective"
-        self.keys = nn.Linear(WIDTH, POINTER_WIDTH)
 
         self.offsets = torch.arange(-FARTHEST_HEAD, FARTHEST_HEAD + 1)
-        self.sizes = [POINTER_WIDTH, POINTER_WIDTH, len(self.offsets), len(CONSTRUCTIONS), 1]
+        self.sizes = [2 * WIDTH, 1, len(self.offsets), len(CONSTRUCTIONS), 1]
         # This runs on adjectives alone, so it can afford to be wide and to read two more tokens.
         self.adjective = nn.Sequential(
             nn.Linear(3 * WIDTH, HIDDEN_WIDTH), nn.ReLU(), nn.Linear(HIDDEN_WIDTH, sum(self.sizes))
@@ -74,12 +74,12 @@ class Network(nn.Module):
         candidates = (adjectives.unsqueeze(1) + self.offsets).maximum(first).minimum(last)
         around = candidates[:, FARTHEST_HEAD - 2 : FARTHEST_HEAD + 3 : 2].flatten()
         outputs = self.adjective(states.index_select(0, around).reshape(-1, 3 * WIDTH))
-        wanted, blocking, prior, construction, negated = outputs.split(self.sizes, 1)
-        keys = self.keys(states).index_select(0, candidates.flatten())
-        keys = keys.reshape(-1, 2 * FARTHEST_HEAD + 1, POINTER_WIDTH)
-        scores = torch.stack([wanted, blocking], 1) @ keys.transpose(1, 2) / POINTER_WIDTH**0.5
+        queries, bias, prior, construction, negated = outputs.split(self.sizes, 1)
+        keys = states.index_select(0, candidates.flatten())
+        keys = keys.reshape(-1, 2 * FARTHEST_HEAD + 1, WIDTH)
+        scores = queries.reshape(-1, 2, WIDTH) @ keys.transpose(1, 2) / WIDTH**0.5
         # A word on the way, such as a nearer subject, counts against all that lie beyond it.
-        heads = prior + scores[:, 0] - scores[:, 1].relu() @ self.between
+        heads = prior + scores[:, 0] - (scores[:, 1] + bias).relu() @ self.between
         outside = (candidates == first) | (candidates == last)
         return heads - 1e4 * outside, construction, negated[:, 0]
 
@@ -134,13 +134,10 @@ def export(
 
 
 def _encoder_nodes(graph: onnx.GraphProto) -> list[str]:
-    """Name the nodes from the embeddings to the last convolution, and the keys."""
+    """Name the nodes from the embeddings to the last convolution."""
     reached, names = {"words.weight", "hashed.weight"}, []
-    for node in graph.node:
-        if reached.intersection(node.input) and not node.name.startswith(
-            ("/adjective", "/classes")
-        ):
+    for node in takewhile(lambda node: not node.name.startswith("/classes"), graph.node):
+        if reached.intersection(node.input):
             names.append(node.name)
-            if not node.name.startswith("/keys"):
-                reached.update(node.output)
+            reached.update(node.output)
     return names

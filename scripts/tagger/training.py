@@ -185,7 +185,7 @@ def _loss(network: Network, syntax: nn.Module, batch: dict[str, Tensor]) -> Tens
     at = (reachable & ((batch["is_use"] == 1) | (torch.rand(len(states)) < 0.25))).nonzero()[:, 0]
     at = at[len(at) % _ROUND :]
     offsets, constructions, negated = network.describe(states, at, *bounds)
-    errors = 2 * _errors(offsets, batch["head"][at] + FARTHEST_HEAD)
+    errors = 3 * _errors(offsets, batch["head"][at] + FARTHEST_HEAD)
     errors = errors + _errors(constructions, batch["construction"][at])
     errors = errors + 3 * _errors(negated, batch["negated"][at])
     return (total + (weights[at] * errors).sum()) / _BATCH
