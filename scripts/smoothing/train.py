@@ -4,7 +4,7 @@
 
 CORPUS is what `python -m scripts.shipped_corpus` wrote; the labelled sentences are found there. A
 run that was stopped resumes from the file CHECKPOINT. It needs the extra `train`, and takes about
-an hour of one core that has bfloat16 instructions.
+two hours of one core that has bfloat16 instructions.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from scripts.smoothing.export import export
 from scripts.smoothing.fitting import Fitting
 from scripts.smoothing.network import Network
 
-STEPS = 6400
+STEPS = 11_400
 
 
 def main() -> None:

@@ -69,7 +69,7 @@ def test_its_phrases_and_what_a_rebuild_would_add(released):
     table = released.phrases.table("hot")
     assert released.phrases.count_documents(table, ["adjective"]).to_dict() == {"hot": 1}
     report = Report.of(released).to_text()
-    assert "without sentences or documents" in report and "the records’ fields" in report
+    assert "no sentences or documents" in report and "the records’ fields" in report
     assert (released.phrases.has_uses, released.manifest.fields) == (False, [])
 
 
@@ -96,7 +96,7 @@ def test_format_2_has_its_manifest_and_every_row(second):
     assert "recipes: 29 words in 1 file; jsonl, text from “text”" in report
     assert "about half of its uses" in report and "before a common noun" in second.phrases.note
     assert second.phrases.limited("attributive").frequency("hot", "soup").count == 3
-    with pytest.raises(InputError, match="no predicative uses"):
+    with pytest.raises(InputError, match="predicative uses were not counted"):
         second.phrases.limited("predicative")
 
 

@@ -39,7 +39,7 @@ export class Model {
         const overrules = step.selected.includes(true)
           ? argmax(step.probabilities) !== argmax(scores)
           : ["idiom", "name"].includes(found.absence) || selected.includes(true);
-        if (overrules) vectors.pair = step.probabilities;
+        if (overrules) vectors.pair = step.probabilities.map((each) => rounded(each, 1));
         [scores, selected] = [step.probabilities, step.selected];
       }
     }
