@@ -81,7 +81,7 @@ class Explanation:
     def probability_of_none(self) -> float:
         """The pair step's probability, in per cent, that no chosen attribute applies."""
         assert self.probabilities is not None, "this model has no pair step"
-        return max(0.0, 100 - float(self.probabilities.sum()))
+        return max(0.0, round(100 - float(self.probabilities.sum()), 1))
 
     @property
     def unknown(self) -> dict[Side, Lookup]:

@@ -60,7 +60,8 @@ def arithmetic(result: Explanation) -> str:
     if result.probabilities is None or not result.settings.takes_pair_step():
         return str(_by_figures(result))
     ranked = np.argsort(-result.probabilities, kind="stable")[:3]
-    likeliest = (f"{result.attributes[i]} {percent(result.probabilities[i])}" for i in ranked)
+    shown = result.with_pair_step().vectors["pair"]
+    likeliest = (f"{result.attributes[i]} {percent(shown[i])}" for i in ranked)
     return say(
         "pair step",
         calculation=_calculation(result, result.attributes[result.vectors["multiply"].argmax()]),

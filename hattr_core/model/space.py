@@ -178,7 +178,7 @@ class Model:
             if self.settings.takes_pair_step():
                 judged |= detail._asdict()
                 if self._overrules(judgement, detail.interpretation, vectors[how]):
-                    vectors["pair"] = judged["probabilities"].round(1)  # as `wording.percent` does
+                    vectors["pair"] = judged["probabilities"].round(1)  # as the confidence is
                     selected["pair"] = selected[how]
         return Explanation(
             adjective=words[0],

@@ -180,7 +180,7 @@ def _is_bare_phrase(words: Sequence[str]) -> bool:
 
 def _read(text: str) -> tuple[list[Use], int]:
     """Give a text's uses, and the index of the first one that is marked, or else 0."""
-    if len(text) > MOST_CHARACTERS:
+    if len(text) > MOST_CHARACTERS + 2 * ("[" in text):  # hattr adds brackets, and reads it again
         raise InputError(f"The text is over {MOST_CHARACTERS:,} characters long. Shorten it.")
     text, spans = " ".join(unicodedata.normalize("NFC", text).split()), []
     for number, mark in enumerate(found := marks(text)):

@@ -158,7 +158,7 @@ def percent(value: float) -> str:
     >>> [percent(value) for value in (99.8, 62.4, 0.2, 0)]
     ['>99%', '62%', '<1%', '0']
     """
-    value = round(value, 1) or value  # a confidence has no more digits, and must agree with its bar
+    value = round(value, 9)  # 100 * 0.575 is a little under 57.5
     if value >= 99.5:
         return ">99%"
     if value > 0.5:

@@ -12,6 +12,7 @@ from hattr_core.model import notes, reasons, typed
 from hattr_core.model.smoothing import pieces
 from hattr_core.tables import UserFile
 from hattr_core.tables.phrases import read_phrases
+from hattr_core.uses import MOST_CHARACTERS
 
 STOVE = "She warmed her cold feet beside the stove."
 WEDDING = "The groom got cold feet and called off the wedding."
@@ -213,3 +214,13 @@ def test_any_text_is_answered_or_refused_clearly(everyday, parts):
     else:
         result = everyday.explain(*use)
         assert reasons.why(result) and 0 <= result.interpretation.confidence <= 1
+
+
+def test_a_doubtful_source_is_not_named(everyday):
+    howling, piercing = everyday.interpret([Use("howling", "wind"), Use("piercing", "scream")])
+    assert (howling.source, piercing.source) == ("", "sharpness")
+
+
+def test_the_longest_sentence_can_be_read_again_with_its_brackets():
+    text = ("The soup was hot." + " We ate." * 300)[:MOST_CHARACTERS]
+    assert typed.uses_in(typed.use_in(text).sentence) == typed.uses_in(text)

@@ -142,7 +142,7 @@ def _learned(learned: Smoothed) -> Json:
         pieces: "WINDOW LONGEST_WORD ADJECTIVE NOUN",
         encoder: "NONE IDIOM NO_PROPERTY SHARPNESS NO_NAME",
         smoothed: "SCALE BOTH SECOND LIKELY FLOOR FIT TRACE NEUTRAL UNINFORMATIVE",
-        interpretation: "FIGURATIVE LIVE TOGETHER UNKNOWN",
+        interpretation: "FIGURATIVE LIVE TOGETHER SURE_SOURCE UNKNOWN",
         reasons: "WEAK NOTABLE DECISIVE MOST_SENSES",
     }
     return {

@@ -17,6 +17,7 @@ from hattr_core.tables.gold import READINGS
 FIGURATIVE = 0.2
 LIVE = 0.2  # a second outcome this probable is a live reading
 TOGETHER = 0.75  # if the two have this probability between them; with less, the model is unsure
+SURE_SOURCE = 0.5  # a less probable source is mostly wrong on new adjectives, and is not named
 UNKNOWN = 0.45  # scales the confidence where a word is not English, so that it is a weak guess
 
 Absence = Literal["", "outside", "idiom", "name", "no property"]
@@ -87,7 +88,8 @@ def interpret(
 
 def sources(step: Step) -> NDArray[np.str_]:
     """Name the everyday attribute that each use would draw on, if it were figurative, or ""."""
-    return _OUTCOMES[step.encoded.source.argmax(axis=1)]
+    source = step.encoded.source
+    return np.where(source.max(axis=1) >= SURE_SOURCE, _OUTCOMES[source.argmax(axis=1)], "")
 
 
 def live_readings(step: Step) -> tuple[LiveReading, ...]:

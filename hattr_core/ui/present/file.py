@@ -32,11 +32,10 @@ def export(
         InputError: The list cannot be read.
     """
     talk = prepare(Model(store, settings), text, with_tour, with_examples)
+    packed = audience.pack(talk.model, [each.use for each in talk.results])
     pack = "".join(
         f'<script type="text/plain" id="{name}">{b64encode(data).decode()}</script>\n'
-        for name, data in audience.pack(talk.model, [each.use for each in talk.results])
-        ._asdict()
-        .items()
+        for name, data in packed._asdict().items()
     )
     return TalkFiles(_html(talk, [*OFFLINE, "file.js"], pack), _html(talk, ["slides_only.js"], ""))
 

@@ -57,7 +57,7 @@ export class Smoothed extends Encoder {
     const confidence = rounded(Math.min(Math.max(probability, 0), 1) * (isEnglish ? 1 : this.UNKNOWN), 3);
     const absence = isName ? "name" : first === IDIOM ? "idiom" : "";
     const reading = absence || (step.figurative[first] > this.FIGURATIVE ? "figurative" : "literal");
-    const source = (["figurative", "idiom"].includes(reading) && everyday[argmax(step.source)]) || "";
+    const source = (["figurative", "idiom"].includes(reading) && largest(step.source) >= this.SURE_SOURCE && everyday[argmax(step.source)]) || "";
 
     const leftOut = everyday.filter((name) => !attributes.includes(name));
     let outside = !isAnswered && leftOut.includes(everyday[first]) ? everyday[first] : "";

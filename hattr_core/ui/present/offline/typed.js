@@ -35,12 +35,11 @@ export function useIn(typed, lexicon) {
   if (!chosen) return null;
   const adjective = chosen.at(-1);
   const parts = [text.slice(0, chosen.index), adjective, text.slice(chosen.index + adjective.length)];
-  // The word described is the last of the nouns that follow any other adjectives, or else the word before a linking verb.
+  // The word described is the noun or compound that follows any other adjectives, or else the word before a linking verb.
   const following = parts[2].split(/[^\p{L} -]/u)[0].match(WORD) ?? [];
   const isNoun = (word) => word && !SKIPPED.test(word) && lexicon.nouns.has(lexicon.singular(word.toLowerCase()));
-  let at = following.findIndex((word) => !isPlain(word));
-  while (at >= 0 && isNoun(following[at]) && isNoun(following[at + 1]) && !/(s|ing)$/.test(following[at + 1]) && !LINK.test(following[at + 1])) at++;
-  const next = following.at(at);
+  const rest = following.slice(following.findIndex((word) => !isPlain(word)));
+  const next = rest.at(rest.every((word) => isNoun(word) && /..[^s]$/.test(word)) ? -1 : 0);
   const preceding = straighten(parts[0]).replaceAll("n't", "").replace(/'(s|re|m)\b/g, " is").match(WORD) ?? [];
   const link = preceding.findLastIndex((word) => !DEGREE.test(word));
   const noun = (isNoun(next) ? next : LINK.test(preceding[link]) && preceding[link - 1]) || "";

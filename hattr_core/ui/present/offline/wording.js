@@ -20,7 +20,7 @@ export function number(value) {
 
 // A probability in per cent, not rounded to a certainty.
 export function percent(exact) {
-  const value = Number(exact.toFixed(1)) || exact;
+  const value = Number(exact.toFixed(9));
   if (value >= 99.5) return ">99%";
   if (value > 0.5) return `${fixed(value, 0)}%`;
   return value ? "<1%" : "0";
