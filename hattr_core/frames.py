@@ -147,12 +147,13 @@ def _predict_with(
     method = select if isinstance(select, str) else "mpc"
     space = _model(store, compose=named, select=method, **settings)
     table = pd.DataFrame([item.words for item in items], columns=SIDES)
+    items = with_nouns(items)
     scores = space.predict(items).scores
     width = len(space.attributes)
     if callable(compose):
-        words = pd.DataFrame([item.words for item in with_nouns(items)], columns=SIDES)
+        words = pd.DataFrame([item.words for item in items], columns=SIDES)
         adjectives, nouns = (_word_vectors(space, side, words[side]) for side in SIDES)
-        for row in np.flatnonzero(words.ne("").all(axis=1)).tolist():
+        for row in (row for row, item in enumerate(items) if all(item.words)):
             scores[row] = _checked(compose(adjectives[row], nouns[row]), width, truth_values=False)
     selected = space.select(scores, named)
     if callable(select):

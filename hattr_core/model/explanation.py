@@ -128,6 +128,7 @@ class Explanation:
         """Show the pair step even if it agrees with the product, which is blind to a sentence."""
         if self.probabilities is None or not self.settings.takes_pair_step():
             return self
+        # The bars have as many digits as the confidence, so that the two read alike.
         vectors, selected = {"pair": self.probabilities.round(1)}, {"pair": self.answer}
         return replace(self, vectors=self.vectors | vectors, selected=self.selected | selected)
 

@@ -169,6 +169,7 @@ class Model:
         vectors = {kind: batch.vectors(kind)[0] for kind in (*SIDES, "multiply", "add", how)}
         selected = {kind: answer(kind) for kind in vectors}
         judged: dict[str, Any] = {}
+        is_overruled = False
         if judgement := batch.judgement:
             detail = judgement.detail(batch.answer(how).selected)
             judged = {
@@ -177,10 +178,8 @@ class Model:
             }
             if self.settings.takes_pair_step():
                 judged |= detail._asdict()
-                if self._overrules(judgement, detail.interpretation, vectors[how]):
-                    vectors["pair"] = judged["probabilities"].round(1)  # as the confidence is
-                    selected["pair"] = selected[how]
-        return Explanation(
+                is_overruled = self._overrules(judgement, detail.interpretation, vectors[how])
+        result = Explanation(
             adjective=words[0],
             noun=words[1],
             attributes=self.attributes,
@@ -194,6 +193,7 @@ class Model:
             sentence=use.sentence,
             **judged,
         )
+        return result.with_pair_step() if is_overruled else result
 
     def _batch(self, items: Sequence[Use]) -> "_Batch":
         uses = [item if isinstance(item, Use) else Use(*item) for item in items]
