@@ -14,6 +14,9 @@ from hattr_core.uses import Use
 
 Changes = dict[str, str]
 
+# An item of a list, and not the same words within a longer item
+_WHOLE = r"(?<![\w\]] )(?<!\w)%s(?!(?<=[\w\]]) ?[\w\[])"
+
 
 def marked_up(result: Explanation, changes: Callable[[Use], Changes] = Use._asdict) -> str:
     """Return the sentence as HTML, with a button for each other adjective; "" if there is none.
@@ -48,7 +51,7 @@ def choosers(results: Iterable[Explanation], listed: str) -> None:
     def changes(old: Use, new: Use) -> Changes:
         forms = old.sentence, "".join(old.parts())
         patterns = (r"\s+".join(map(re.escape, form.split())) for form in forms)
-        found = next(filter(None, (re.search(pattern, listed) for pattern in patterns)), None)
+        found = next(filter(None, (re.search(_WHOLE % each, listed) for each in patterns)), None)
         start, stop = found.span() if found else (0, 0)
         text = listed[:start] + new.sentence + "\n" * (not found) + listed[stop:]
         return {"phrases": text, **new._asdict()}

@@ -135,6 +135,15 @@ def test_another_adjective_of_a_listed_sentence_can_be_chosen(page, talk):
     expect(page.get_by_label("Phrases, one on each line")).to_have_value(listed)
 
 
+def test_choosing_an_adjective_leaves_a_longer_line_with_the_same_words(page, talk):
+    longer = "a big red ball\nbig red ball games"
+    talk(f"{longer}\nbig red ball")
+    page.locator(".choosers .sentence").last.get_by_role("button", name="red").click()
+    expect(page.get_by_label("Phrases, one on each line")).to_have_value(
+        f"{longer}\nbig [red] ball"
+    )
+
+
 def test_a_talk_survives_the_top_navigation_and_back(page, talk):
     talk("hot soup")
     editor = page.get_by_label("Phrases, one on each line")
